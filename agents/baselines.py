@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bioenv.cells import KINDS, Bits, Floats, Ints
 from bioenv.learning.agent import Learner
+from bioenv.world import Bits, Floats, Ints
 
 
 @dataclass(kw_only=True, eq=False)
@@ -14,7 +14,7 @@ class Majority(Learner):
     """Always the kind with the most labels."""
 
     def _learn(self, bits: Bits, kinds: Ints) -> None:
-        self.shares_ = np.bincount(kinds, minlength=len(KINDS)) / len(kinds)
+        self.shares_ = np.bincount(kinds, minlength=self.world.n_kinds) / len(kinds)
 
     def _probabilities(self, bits: Bits) -> Floats:
         return np.tile(self.shares_, (len(bits), 1))
@@ -28,8 +28,8 @@ class Random(Learner):
         self._rng = np.random.default_rng(self.seed)
 
     def _probabilities(self, bits: Bits) -> Floats:
-        return np.full((len(bits), len(KINDS)), 1 / len(KINDS))
+        return np.full((len(bits), self.world.n_kinds), 1 / self.world.n_kinds)
 
     def predict(self, X: ArrayLike) -> Ints:
         count = len(self.predict_proba(X))
-        return self._rng.integers(len(KINDS), size=count)
+        return self._rng.integers(self.world.n_kinds, size=count)

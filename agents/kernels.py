@@ -7,20 +7,23 @@ import numpy as np
 from scipy.special import softmax
 from sklearn import kernel_ridge, svm
 
-from bioenv.cells import KINDS, Bits, Floats, Ints, name_index, pack
-from bioenv.errors import check_number
+from bioenv.errors import BioenvError, check_number
 from bioenv.learning.agent import Learner
+from bioenv.words import name_index
+from bioenv.world import Bits, Floats, Ints, pack
 
 KERNELS = ("linear", "rbf", "poly", "sigmoid")
+MAX_LABELS = 20_000
 _SHARPNESS = 4  # a clean one-hot output becomes a probability of 96%
 
 
 def _weighted(bits: Bits, kinds: Ints) -> tuple[Floats, Ints, Ints]:
     """Repeated labels as weights, since a kernel's cost grows with the square of the rows."""
-    _, rows, repeats = np.unique(
-        len(KINDS) * pack(bits) + kinds, return_index=True, return_counts=True
-    )
-    return bits[rows].astype(float), kinds[rows], repeats
+    keys = pack(bits)  # `fit` has sorted them, so equal labels are neighbours
+    rows = np.flatnonzero(np.r_[True, (keys[1:] != keys[:-1]) | (kinds[1:] != kinds[:-1])])
+    if len(rows) > MAX_LABELS:
+        raise BioenvError(f"a kernel method takes {MAX_LABELS:,} different labels at most")
+    return bits[rows].astype(float), kinds[rows], np.diff(rows, append=len(keys))
 
 
 @dataclass(kw_only=True, eq=False)
@@ -60,7 +63,7 @@ class SVM(KernelLearner):
             self.model_ = model.fit(*_weighted(bits, kinds))
 
     def _probabilities(self, bits: Bits) -> Floats:
-        scores = np.full((len(bits), len(KINDS)), -np.inf)
+        scores = np.full((len(bits), self.world.n_kinds), -np.inf)
         if len(self._seen) == 1 or len(bits) == 0:
             scores[:, self._seen] = 0
         else:
@@ -82,10 +85,12 @@ class KernelRidge(KernelLearner):
     def _learn(self, bits: Bits, kinds: Ints) -> None:
         cells, kinds, repeats = _weighted(bits, kinds)
         model = kernel_ridge.KernelRidge(alpha=self.alpha, **self._kernel_options())
-        self.model_ = model.fit(cells, np.eye(len(KINDS))[kinds], repeats)
+        self.model_ = model.fit(cells, np.eye(self.world.n_kinds)[kinds], repeats)
 
     def _probabilities(self, bits: Bits) -> Floats:
         outputs = (
-            self.model_.predict(bits.astype(float)) if len(bits) else np.empty((0, len(KINDS)))
+            self.model_.predict(bits.astype(float))
+            if len(bits)
+            else np.empty((0, self.world.n_kinds))
         )
         return softmax(_SHARPNESS * outputs, axis=1)

@@ -1,19 +1,15 @@
 """The body: what each action earns, and when a life ends."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
-import numpy as np
+from numpy.typing import ArrayLike
 
-from bioenv.errors import BioenvError, check_number
+from bioenv.cells import PAYOFFS
+from bioenv.errors import check_number
+from bioenv.world import Payoffs, World, as_payoffs
 
-# fmt: off
-PAYOFFS = (
-    # attack  defend  eat
-    (  +4.0,  -4.0, -10.0),  # Target
-    ( -16.0,  +1.0, -20.0),  # Enemy
-    (  -6.0,  -4.0,  +6.0),  # Food
-)
-# fmt: on
 MAX_LENGTH = 10**9
 
 
@@ -21,22 +17,24 @@ MAX_LENGTH = 10**9
 class Body:
     """The options of a life. The defaults are those of the game and of every published score."""
 
-    payoffs: tuple[tuple[float, ...], ...] = PAYOFFS  # by kind, then by action
+    payoffs: Payoffs = PAYOFFS  # by kind, then by action
     energy: float = 100.0  # at the start, and at most
     length: int = 100  # cells in a life
 
     def __post_init__(self) -> None:
         check_number("energy", self.energy, 1e-9)
         check_number("length", self.length, 1, MAX_LENGTH, whole=True)
-        try:
-            table = np.array(self.payoffs, dtype=float)
-        except (TypeError, ValueError):
-            table = np.empty(0)
-        if table.shape != (3, 3) or not np.isfinite(table).all():
-            raise BioenvError("payoffs must be 3 rows (kinds) of 3 finite numbers (actions)")
-        object.__setattr__(self, "payoffs", tuple(map(tuple, table.tolist())))
+        object.__setattr__(self, "payoffs", as_payoffs(self.payoffs))
         object.__setattr__(self, "energy", float(self.energy))
         object.__setattr__(self, "length", int(self.length))
+
+    @staticmethod
+    def of(
+        world: World, payoffs: ArrayLike | None = None, energy: float = 100.0, length: int = 100
+    ) -> Body:
+        """A body whose payoffs suit the world's kinds. By default they are the world's own."""
+        table = world.payoffs if payoffs is None else as_payoffs(payoffs, world.n_kinds)
+        return Body(table, energy, length)
 
 
 def meet(

@@ -6,6 +6,10 @@ import math
 from collections.abc import Iterable
 from numbers import Integral, Real
 
+from bioenv.language import tr
+
+MAX_CHOICES = 30
+
 
 class BioenvError(ValueError):
     """Bad input. The message names the file, row or option, and the cause."""
@@ -21,8 +25,13 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     """The sentence that follows "unknown ...": the nearest choice, and then all of them."""
     by_lower = {choice.lower(): choice for choice in choices}
     nearest = difflib.get_close_matches(word[:100].lower(), by_lower, n=1, cutoff=0.5)
-    guess = f"Did you mean {by_lower[nearest[0]]}? " if nearest else ""
-    return f"{guess}Choose from {', '.join(by_lower.values())}."
+    names = list(by_lower.values())
+    listed = ", ".join(names if len(names) <= MAX_CHOICES else [*names[:MAX_CHOICES], "..."])
+    if not nearest:
+        return tr("Choose from {choices}.", choices=listed)
+    return tr(
+        "Did you mean {guess}? Choose from {choices}.", guess=by_lower[nearest[0]], choices=listed
+    )
 
 
 def check_number(

@@ -1,17 +1,22 @@
 """A task: the labels that an agent learns from, and the rule that scores it."""
 
+from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from bioenv.cells import SPAWNABLE, spawn_distinct
-from bioenv.errors import check_number
+from bioenv.cells import CELL_WORLD
+from bioenv.errors import BioenvError, check_number
 from bioenv.files import PathLike
 from bioenv.labels import Labels, read_labels
-from bioenv.rules import FAMILIES, Rule, parse_rule
+from bioenv.rules import ClassColumn, Rule, parse_rule
+from bioenv.rules.families import families_of
 from bioenv.rules.inference import infer_rule
+from bioenv.world import Floats, World, frozen
 
 N_LABELS = 15
+_MAX_DRAWS = 2000
 
 
 @dataclass(frozen=True)
@@ -25,39 +30,94 @@ class Task:
     def family(self) -> str:
         return self.name.partition(":")[0]
 
+    @property
+    def world(self) -> World:
+        return self.rule.world
 
-def draw_labels(rule: Rule, rng: np.random.Generator, count: int = N_LABELS) -> Labels:
-    """Distinct spawned cells that show every kind of the rule, labelled by it."""
-    check_number("the number of labels", count, 2, len(SPAWNABLE), whole=True)
-    kinds_to_show = min(count, int(np.count_nonzero(rule.shares)))
-    while True:
-        cells = spawn_distinct(rng, count)
-        kinds = rule.kinds[cells].tolist()
-        if len(set(kinds)) == kinds_to_show:
-            return Labels(tuple(cells.tolist()), tuple(kinds))
+    @cached_property
+    def weights(self) -> Floats:
+        """Each item's share of a score. On a table, the rows that the agent is given have none."""
+        if self.world.truth is None:
+            return self.world.share
+        weights = self.world.share.copy()
+        weights[self._given_rows()] = 0
+        if not weights.any():
+            raise BioenvError(
+                f"every row of {self.world.name} is among the labels, so none is left to score"
+            )
+        return frozen(weights / weights.sum())
+
+    def _given_rows(self) -> list[int]:
+        """A label from another file stands for one equal row of the table, if there is one."""
+        if self.labels.world == self.world:
+            return list(self.labels.cells)
+        keys = self.labels.world.keys[list(self.labels.cells)]
+        unmatched, rows = Counter(keys.tolist()), []
+        equal = np.flatnonzero(np.isin(self.world.keys, keys))
+        for row, key in zip(equal.tolist(), self.world.keys[equal].tolist(), strict=True):
+            if unmatched[key]:
+                unmatched[key] -= 1
+                rows.append(row)
+        return rows
+
+
+def default_count(world: World) -> int:
+    """15 labels, or fewer where that would leave under a third of the world unseen."""
+    return max(2, min(N_LABELS, 2 * len(world.spawnable) // 3))
+
+
+def draw_labels(rule: Rule, rng: np.random.Generator, count: int | None = None) -> Labels:
+    """Distinct spawned items that show every kind of the rule, labelled by it.
+
+    A table's rows need show only two kinds, so that its rare kinds stay rare.
+    """
+    world, is_table = rule.world, isinstance(rule, ClassColumn)
+    count = default_count(world) if count is None else count
+    most = len(world.spawnable) - (world.truth is not None)
+    check_number("the number of labels", count, 2, most, whole=True)
+    kinds_to_show = min(2 if is_table else count, int(np.count_nonzero(rule.shares)))
+    best = Labels()
+    for _ in range(_MAX_DRAWS):
+        cells = world.spawn_distinct(rng, count)
+        labels = Labels(tuple(cells.tolist()), tuple(rule.kinds[cells].tolist()), world)
+        best = max(best, labels, key=lambda drawn: len(set(drawn.kinds)))
+        if len(set(best.kinds)) >= kinds_to_show:
+            break
+    return best
 
 
 def draw_task(
-    seed: int, index: int = 0, *, count: int = N_LABELS, rule: str | Rule | None = None
+    seed: int,
+    index: int = 0,
+    *,
+    count: int | None = None,
+    rule: str | Rule | None = None,
+    world: World = CELL_WORLD,
 ) -> Task:
     """Task number `index` of the seed's series, in which the families take turns.
 
-    With a `rule`, only the labelled cells are drawn.
+    With a `rule`, or on a table, only the labelled items are drawn.
     """
     check_number("seed", seed, 0, whole=True)
     rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(index,)))
-    name = f"{tuple(FAMILIES)[index % len(FAMILIES)]}:{rng.integers(10**9)}" if rule is None else ""
-    truth = parse_rule(name if rule is None else rule)
+    name = ""
+    if rule is None and world.truth is None:
+        families = families_of(world)
+        rule = name = f"{families[index % len(families)]}:{rng.integers(10**9)}"
+    truth = parse_rule(rule, world)
     return Task(truth, draw_labels(truth, rng, count), name)
 
 
 def make_task(
-    rule: str | Rule | None = None, labels: PathLike | Labels | None = None, seed: int = 0
+    rule: str | Rule | None = None,
+    labels: PathLike | Labels | None = None,
+    seed: int = 0,
+    world: World = CELL_WORLD,
 ) -> Task:
-    """The task that `--rule`, `--labels` and `--seed` describe. What is not given is made up."""
+    """The task that `--rule`, `--labels`, `--seed` and `--world` describe. The rest is made up."""
     if labels is None:
-        return draw_task(seed, rule=rule)
-    given = read_labels(labels)
-    if rule is None:
+        return draw_task(seed, rule=rule, world=world)
+    given = read_labels(labels, world)
+    if rule is None and world.truth is None:
         return Task(infer_rule(given), given, inferred=True)
-    return Task(parse_rule(rule), given)
+    return Task(parse_rule(rule, world), given)

@@ -2,7 +2,7 @@
 
 import atexit
 import gc
-import importlib
+import importlib.util
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,12 +18,16 @@ COMMANDS = {
     "train": "bioenv.cli.train",
     "compare": "bioenv.cli.compare",
     "inspect": "bioenv.cli.inspect",
+    "web": "bioenv.cli.web",
+    "assign": "bioenv.cli.assign",
+    "handouts": "bioenv.cli.handouts",
+    "marks": "bioenv.cli.marks",
 }
 
 
 class LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [n for n, m in COMMANDS.items() if importlib.util.find_spec(m)]  # TEMPORARY
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return importlib.import_module(COMMANDS[cmd_name]).command if cmd_name in COMMANDS else None

@@ -2,60 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import ArrayLike
-
-from bioenv.cells import ATTRIBUTES, BITS, CELLS, KINDS, Bits, Ints, as_kinds, cell_ids, name_index
+from bioenv.cells import ATTRIBUTES, CELL_WORLD, CELLS, KINDS, name_index
 from bioenv.errors import BioenvError
 from bioenv.files import PathLike, write_text
 from bioenv.labels.cell_table import open_cell_table
+from bioenv.labels.labels import Labels
+from bioenv.world import World
 
 # `example:NAME` stands for one of these wherever a label file is asked for.
 EXAMPLES = {path.stem: path for path in sorted(Path(__file__).parent.glob("examples/*.csv"))}
-
-
-@dataclass(frozen=True)
-class Labels:
-    """Distinct cells, by id, each with its kind."""
-
-    cells: tuple[int, ...] = ()
-    kinds: tuple[int, ...] = ()
-
-    @classmethod
-    def from_arrays(cls, X: ArrayLike, y: ArrayLike) -> Labels:
-        ids = cell_ids(X).tolist()
-        kind_of: dict[int, int] = {}
-        for cell, kind in zip(ids, as_kinds(y, len(ids)).tolist(), strict=True):
-            if kind_of.setdefault(cell, kind) != kind:
-                raise BioenvError(f"the cell {CELLS[cell]} is labelled with two different kinds")
-        return cls(tuple(kind_of), tuple(kind_of.values()))
-
-    @property
-    def X(self) -> Bits:
-        return BITS[list(self.cells)]
-
-    @property
-    def y(self) -> Ints:
-        return np.array(self.kinds, dtype=np.intp)
-
-    def without(self, row: int) -> Labels:
-        cells, kinds = self.cells, self.kinds
-        return Labels(cells[:row] + cells[row + 1 :], kinds[:row] + kinds[row + 1 :])
-
-    def uncovered(self) -> dict[str, list[str]]:
-        """By attribute, the values that no label shows. Black only means no inner shape."""
-        gaps = {}
-        for attribute, values in ATTRIBUTES.items():
-            shown = {getattr(CELLS[cell], attribute) for cell in self.cells} | {"Black"}
-            if missing := [value for value in values if value not in shown]:
-                gaps[attribute] = missing
-        return gaps
-
-    def __len__(self) -> int:
-        return len(self.cells)
 
 
 def label_path(source: PathLike) -> PathLike:
@@ -68,7 +25,7 @@ def label_path(source: PathLike) -> PathLike:
     return source
 
 
-def read_labels(source: PathLike | Labels) -> Labels:
+def read_labels(source: PathLike | Labels, world: World = CELL_WORLD) -> Labels:
     """The labels in a CSV, TSV or xlsx file. A cell that stands twice counts once."""
     if isinstance(source, Labels):
         return source

@@ -7,20 +7,21 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bioenv.cells import KINDS, Floats, Ints, as_bits, as_kinds
+from bioenv.cells import CELL_WORLD
 from bioenv.errors import BioenvError
+from bioenv.learning.abilities import Abilities
+from bioenv.world import Floats, Ints, World
 
 
 class Adapter:
     """Everything else that the classifier has, such as `ask`, passes through."""
 
-    def __init__(self, classifier: Any, name: str) -> None:
+    def __init__(self, classifier: Any, name: str, world: World = CELL_WORLD) -> None:
         if not hasattr(classifier, "predict"):
             raise BioenvError(f"agent {name} has no predict method")
-        if not (hasattr(classifier, "fit") or hasattr(classifier, "fit_body")):
-            self.saved = True
-            self.given = getattr(classifier, "given", "its own training")
-        self.classifier, self.name = classifier, name
+        self.classifier, self.name, self.world = classifier, name, world.blind
+        self.abilities = Abilities.of(classifier)
+        self.saved = self.abilities.learns_from == "nothing"  # TEMPORARY
         self._only_kind: int | None = None
 
     def __getattr__(self, name: str) -> Any:
@@ -29,8 +30,8 @@ class Adapter:
         return getattr(self.classifier, name)
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        bits = as_bits(X)
-        kinds = as_kinds(y, len(bits))
+        bits = self.world.as_bits(X)
+        kinds = self.world.as_kinds(y, len(bits))
         self._only_kind = None
         # Many of scikit-learn's classifiers refuse a single class.
         if len(set(kinds.tolist())) == 1 and hasattr(self.classifier, "get_params"):
@@ -40,25 +41,27 @@ class Adapter:
         return self
 
     def predict(self, X: ArrayLike) -> Ints:
-        bits = as_bits(X)
+        bits = self.world.as_bits(X)
         if self._only_kind is not None:
             return np.full(len(bits), self._only_kind)
         predicted = self._call("predict", bits.astype(float))
         try:
-            return as_kinds(predicted, len(bits))
+            return self.world.as_kinds(predicted, len(bits))
         except BioenvError as error:
             raise BioenvError(f"agent {self.name} predicts wrongly: {error}") from None
 
     def predict_proba(self, X: ArrayLike) -> Floats:
-        if self._only_kind is not None or not hasattr(self.classifier, "predict_proba"):
-            return np.eye(len(KINDS))[self.predict(X)]
-        given = np.asarray(self._call("predict_proba", as_bits(X).astype(float)))
-        classes = np.asarray(getattr(self.classifier, "classes_", range(len(KINDS))), dtype=int)
+        if self._only_kind is not None or not self.abilities.estimates:
+            return np.eye(self.world.n_kinds)[self.predict(X)]
+        given = np.asarray(self._call("predict_proba", self.world.as_bits(X).astype(float)))
+        classes = np.asarray(
+            getattr(self.classifier, "classes_", range(self.world.n_kinds)), dtype=int
+        )
         if given.ndim != 2 or given.shape[1] != len(classes):
             raise BioenvError(
                 f"agent {self.name}: predict_proba must give one column for each kind"
             )
-        probabilities = np.zeros((len(given), len(KINDS)))
+        probabilities = np.zeros((len(given), self.world.n_kinds))
         probabilities[:, classes] = given
         return probabilities
 

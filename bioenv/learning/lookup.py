@@ -12,12 +12,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from bioenv.cells import CELL_WORLD
 from bioenv.errors import BioenvError, check_number, quote, suggest
 from bioenv.files import PathLike
 from bioenv.learning.adapter import Adapter
 from bioenv.learning.agent import Agent, Learner
 from bioenv.learning.saved import SavedAgent, load_agent
 from bioenv.learning.spec import parse_spec
+from bioenv.world import World
 
 AgentSpec = PathLike | type | Agent  # a name with options, a saved file, a class or an object
 Options = dict[str, Any]
@@ -59,35 +61,57 @@ def load_users_code(spec: AgentSpec) -> bool:
     return True
 
 
-def make_agent(name: AgentSpec = "mlp", seed: int = 0, **options: Any) -> Agent:
+def make_agent(
+    name: AgentSpec = "mlp", seed: int = 0, world: World | None = None, **options: Any
+) -> Agent:
     """A fresh agent, such as `mlp`, `mlp(hidden=5)` or `sklearn.svm:SVC`, or a saved one.
 
-    A class is called with the options. An object is copied, and keeps its own seed.
+    A class is called with the options. An object is copied, and keeps its own seed. The world is
+    that of the cells, unless the object or the saved agent has its own.
     """
     check_number("seed", seed, 0, whole=True)
     title = name_of(name)
     if isinstance(name, type):
-        agent = _build(title, name, _parameters(name), seed, options)
+        agent = _build(title, name, _parameters(name), seed, world, options)
     elif isinstance(name, str | os.PathLike) and not names_file(title):
         title, typed_options = parse_spec(title)
-        agent = _build(title, *_find(title), seed, {**typed_options, **options})
+        agent = _build(title, *_find(title), seed, world, {**typed_options, **options})
     elif options:
         raise BioenvError(f"{title}: a saved agent or an object takes no options")
     else:
         agent = load_agent(title) if isinstance(name, str | os.PathLike) else copy.deepcopy(name)
-    return agent if isinstance(agent, Learner | Adapter | SavedAgent) else Adapter(agent, title)
+    return _in_world(agent, title, world)
+
+
+def _in_world(agent: Any, name: str, world: World | None) -> Agent:
+    if isinstance(agent, SavedAgent):
+        if world is not None and not world.reads_like(agent.world):
+            raise BioenvError(
+                f"{name}: was trained on {agent.world.name}, whose attributes and kinds "
+                f"differ from those of {world.name}"
+            )
+        return agent
+    if not isinstance(agent, Learner | Adapter):
+        return Adapter(agent, name, world or CELL_WORLD)
+    if world is not None:
+        agent.world = world.blind
+    return agent
 
 
 def _build(
-    name: str, factory: Callable[..., Any], parameters: Parameters, seed: int, options: Options
+    name: str,
+    factory: Callable[..., Any],
+    parameters: Parameters,
+    seed: int,
+    world: World | None,
+    options: Options,
 ) -> Any:
+    names = [parameter.name for parameter in parameters]
     if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
-        _check_options(name, options, [parameter.name for parameter in parameters])
-    for parameter in parameters:
-        if parameter.name in ("seed", "random_state"):
-            options.setdefault(parameter.name, seed if parameter.name == "seed" else seed % 2**32)
+        _check_options(name, options, [known for known in names if known != "world"])
+    offered = {"seed": seed, "random_state": seed % 2**32, "world": (world or CELL_WORLD).blind}
     try:
-        return factory(**options)
+        return factory(**{key: offered[key] for key in names if key in offered} | options)
     except Exception as error:
         raise BioenvError(f"agent {name}: {error}") from error
 

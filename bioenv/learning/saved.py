@@ -15,10 +15,12 @@ from bioenv.cells import BITS, CELLS, KINDS, Floats, Ints, as_kinds, cell_ids
 from bioenv.errors import BioenvError, quote
 from bioenv.files import PathLike, read_bytes, write_text
 from bioenv.labels import Labels
+from bioenv.learning.abilities import Abilities
 from bioenv.learning.agent import Agent
-from bioenv.learning.teaching import Decisions, decide, given
+from bioenv.learning.fitting import Decisions, decide, given
 from bioenv.rules import parse_rule
 from bioenv.tasks import Task
+from bioenv.world import World
 
 FORMAT = "bioenv-agent"
 VERSION = 1
@@ -37,6 +39,14 @@ class SavedAgent:
     kinds: Ints
     actions: Ints
     probabilities: Floats
+
+    @property
+    def world(self) -> World:
+        return self.task.world
+
+    @property
+    def abilities(self) -> Abilities:
+        return Abilities("nothing", self.given, self.reference, pretrained=True, acts=True)
 
     @property
     def given(self) -> str:

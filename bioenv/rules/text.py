@@ -1,176 +1,322 @@
-"""The parser of rule text. Case and spacing are free.
+"""The parser of rule text, in signs or in sentences. `names.PHRASES` spells each keyword.
 
-rule      = clause {";" clause} [";" "else" KIND]
-clause    = (condition | "nearest" "(" five values ")") "->" KIND
+rule      = clause {(";" | "." | "," | a new line) clause}
+clause    = ["else"] (["if"] head "then" KIND | KIND "if" head) | "else" KIND | KIND "always"
+head      = condition | "nearest" "(" a value of each attribute ")"
 condition = terms joined by "and", "xor", "or", which bind in that order
-term      = test | "not" term | "(" condition ")" | N "of" "(" condition {"," condition} ")"
-test      = ATTRIBUTE ("=" | "!=") (VALUE {"|" VALUE} | ATTRIBUTE) | ATTRIBUTE "~" ATTRIBUTE
+term      = test | "not" term | "(" condition ")" | (["at least"] N "of" | "odd") "(" conditions ")"
+test      = ATTRIBUTE (("=" | "!=") (VALUE {"|" VALUE} | ATTRIBUTE) | ("matches" | "~") ATTRIBUTE
+            | ["="] (">" N ["and" "<=" N] | "<=" N))
 """
 
-import re
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
-from bioenv.cells import ATTRIBUTES, KINDS, Cell, name_index, plain, value_index
+from bioenv.cells import CELL_WORLD
 from bioenv.errors import BioenvError, quote
-from bioenv.rules.conditions import And, AtLeast, Condition, Is, Match, Nearest, Or, Xor
+from bioenv.language import tr
+from bioenv.rules.conditions import And, AtLeast, Condition, Is, Match, Nearest, Or, Values, Xor
+from bioenv.rules.names import number_text
 from bioenv.rules.rule import Clause, Rule
+from bioenv.rules.scanner import Scanner
+from bioenv.world import Attribute, World
 
 MAX_LENGTH = 100_000  # an exception for each of the 600 cells fits
 MAX_DEPTH = 20
 
-_NAMES = tuple(ATTRIBUTES)
 _JUNCTIONS = (Or, Xor, And)
-_KEYWORDS = {"and", "or", "xor", "not", "of", "else", "if", "nearest"}
-_SYNONYMS = {"==": "=", "=>": "->", "→": "->", "≠": "!=", "otherwise": "else"}
-_TOKEN = re.compile(r"-\s*>|=>|[!=]\s*=|\w+(?:-\w+)*|\S")
-_WORD = re.compile(r"\w")
+_OPERATORS = ("=", "!=", "matches", "~", ">", "<=")
 
 Item = TypeVar("Item")
+Head = Condition | Values  # a condition, or a prototype
 
 
-def parse_text(text: str) -> Rule:
+def parse_text(text: str, world: World = CELL_WORLD) -> Rule:
     if len(text) > MAX_LENGTH:
-        raise BioenvError(f"the rule is longer than the limit of {MAX_LENGTH:,} characters")
-    # A line break ends a clause only after its kind, so that a long clause may be wrapped.
-    texts = re.split(
-        rf";|(?:{'|'.join(f'(?<={kind})' for kind in KINDS)})[ \t\r]*\n", text, flags=re.I
-    )
-    clauses: list[tuple[Condition | Cell, int]] = []
-    otherwise = None
-    for number, clause_text in enumerate(filter(str.strip, texts), start=1):
-        try:
-            if otherwise is not None:
-                raise BioenvError("it comes after 'else', so it could never apply")
-            condition, kind = _ClauseParser(clause_text).clause()
-        except BioenvError as error:
-            where = f"rule clause {number}, {quote(clause_text.strip())}"
-            raise BioenvError(f"{where}: {error}") from None
-        if condition is None:
-            otherwise = kind
-        else:
-            clauses.append((condition, kind))
+        raise BioenvError(
+            tr("the rule is longer than the limit of {limit:,} characters", limit=MAX_LENGTH)
+        )
+    clauses, otherwise = _Parser(text, world).clauses()
     if not clauses and otherwise is None:
         raise BioenvError(
-            "the rule is empty. Write one like 'outer_color=Red -> Enemy; else Food'."
+            tr("the rule is empty. Write one like 'if outer colour is red then Enemy, else Food'.")
         )
-    prototypes = tuple(dict.fromkeys(c for c, _ in clauses if isinstance(c, Cell)))
+    among = tuple(head for head, _ in clauses if isinstance(head, tuple))
     rule = Rule(
-        tuple(Clause(Nearest(c, prototypes) if isinstance(c, Cell) else c, k) for c, k in clauses),
+        tuple(
+            Clause(
+                Nearest(world.attributes, head, among) if isinstance(head, tuple) else head, kind
+            )
+            for head, kind in clauses
+        ),
         otherwise,
+        world,
     )
-    rule.kinds  # noqa: B018  refuses a rule that leaves a cell without a kind
+    rule.kinds  # noqa: B018  refuses a rule that leaves an item without a kind
     return rule
 
 
-class _ClauseParser:
-    def __init__(self, text: str) -> None:
-        self.tokens = ["".join(token.split()) for token in reversed(_TOKEN.findall(text))]
+class _Parser(Scanner):
+    def __init__(self, text: str, world: World) -> None:
+        super().__init__(text)
+        self.world = world
         self.depth = 0
 
-    def peek(self) -> str:
-        token = self.tokens[-1].lower() if self.tokens else ""
-        return _SYNONYMS.get(token, token)
+    def attempt(self, read: Callable[[], Item]) -> Item:
+        """What `read` returns. If that is nothing, no token is used up."""
+        start = self.place
+        result = read()
+        if result is None or result is False or result == "":
+            self.place = start
+        return result
 
-    def accept(self, *options: str) -> str:
-        token = self.peek()
-        if token not in options:
-            return ""
-        self.tokens.pop()
-        return token
+    def ahead(self, read: Callable[[], object]) -> bool:
+        start, found = self.place, bool(read())
+        self.place = start
+        return found
 
-    def unexpected(self, wanted: str) -> BioenvError:
-        found = quote(self.tokens[-1]) if self.tokens else "the end of the clause"
-        return BioenvError(f"expected {wanted}, but found {found}")
+    def refuse_name(self, look_up: Callable[[str], object], wanted: str) -> NoReturn:
+        if word := self.unknown_name():
+            look_up(word)  # raises, and suggests a name
+        raise self.unexpected(wanted)
 
-    def expect(self, *options: str) -> str:
-        if token := self.accept(*options):
-            return token
-        raise self.unexpected(" or ".join(map(repr, options)))
+    # Clauses
 
-    def name(self, what: str) -> str:
-        """A name, which may be typed as several words."""
-        words = []
-        while _WORD.match(self.peek()) and self.peek() not in _KEYWORDS:
-            words.append(self.tokens.pop())
-        if not words:
-            raise self.unexpected(what)
-        return " ".join(words)
+    def clauses(self) -> tuple[list[tuple[Head, int]], int | None]:
+        clauses: list[tuple[Head, int]] = []
+        otherwise = None
+        while self.pass_separators() and not self.at_end:
+            start = self.place
+            try:
+                if otherwise is not None:
+                    raise BioenvError(tr("it comes after 'else', so it could never apply"))
+                head, kind = self.clause()
+                if not (self.at_end or self.at_new_line or self.ahead(self.between_clauses)):
+                    raise self.unexpected(tr("';' after the clause"))
+            except BioenvError as error:
+                stop = (*self.keys, ";").index(";", self.place)
+                raise BioenvError(
+                    tr(
+                        "rule clause {number}, {clause}: {problem}",
+                        number=len(clauses) + 1 + (otherwise is not None),
+                        clause=quote(self.span(start, stop)),
+                        problem=error,
+                    )
+                ) from None
+            if head is None:
+                otherwise = kind
+            else:
+                clauses.append((head, kind))
+        return clauses, otherwise
 
-    def separated(self, item: Callable[[], Item], separator: str) -> list[Item]:
-        items = [item()]
-        while self.accept(separator):
-            items.append(item())
-        return items
+    def between_clauses(self) -> str:
+        return self.accept(";", ".", ",", "else", "if")
 
-    def listed(self, item: Callable[[], Item]) -> list[Item]:
+    def pass_separators(self) -> bool:
+        while self.accept(";", ".", ","):
+            pass
+        return True
+
+    def clause(self) -> tuple[Head | None, int]:
+        after_else = self.attempt(self.else_keyword)
+        if after_else:
+            self.accept(",", "then")
+        if (kind := self.attempt(self.leading_kind)) is not None:
+            if self.attempt(lambda: (self.accept(","), self.accept("always"))[1]):
+                return None, kind
+            if self.ahead(lambda: self.accept("else")) or self.at_new_line or not self.accept("if"):
+                return None, kind
+            return self.head(), kind
+        if not self.accept("if") and after_else and not self.ahead(self.starts_test):
+            return None, self.kind()
+        head = self.head()
+        if not self.accept(",") + self.accept("then"):
+            raise self.unexpected(tr("'->' or 'then'"))
+        return head, self.kind()
+
+    def else_keyword(self) -> bool:
+        """In Spanish, "si no" also begins "if not"."""
+        return bool(self.accept("else")) and not self.ahead(
+            lambda: self.keys[self.place - 1] == "no" and self.accept("(", "se")
+        )
+
+    def leading_kind(self) -> int | None:
+        """A kind that begins a clause, and is not the start of an attribute's name."""
+        if self.ahead(self.starts_test):
+            return None
+        kind = self.find_kind()
+        ends = self.at_end or self.at_new_line
+        return (
+            kind
+            if ends or self.ahead(lambda: self.between_clauses() or self.accept("always"))
+            else None
+        )
+
+    def find_kind(self) -> int | None:
+        kind = self.name(self.world.find_kind)
+        if kind is None:
+            kind = self.attempt(
+                lambda: self.name(self.world.find_kind) if self.accept("it is") else None
+            )
+        return kind
+
+    def kind(self) -> int:
+        kind = self.find_kind()
+        if kind is None:
+            self.refuse_name(self.world.kind_index, tr("a kind"))
+        return kind
+
+    def head(self) -> Head:
+        if not self.accept("nearest"):
+            return self.condition()
         self.expect("(")
-        items = self.separated(item, ",")
-        self.expect(")")
-        return items
+        values = []
+        for attribute in self.world.attributes:
+            if values and not self.accept(","):
+                break
+            values.append(self.value(attribute))
+        if len(values) < len(self.world.attributes) or not self.accept(")"):
+            names = ", ".join(attribute.name for attribute in self.world.attributes)
+            raise BioenvError(tr("nearest needs one value each for {names}", names=names))
+        return tuple(values)
 
-    def clause(self) -> tuple[Condition | Cell | None, int]:
-        after_else, after_if = self.accept("else"), self.accept("if")
-        condition: Condition | Cell | None = None
-        if after_else and not after_if:
-            self.accept("->", ":")
-        else:
-            condition = self.prototype() if self.accept("nearest") else self.condition()
-            self.expect("->")
-        kind = name_index(self.name("a kind"), KINDS, "kind")
-        if self.tokens:
-            raise self.unexpected("';' after the kind")
-        return condition, kind
-
-    def prototype(self) -> Cell:
-        words = self.listed(lambda: self.name("a value"))
-        if len(words) != len(ATTRIBUTES):
-            raise BioenvError(f"nearest needs one value each for {', '.join(ATTRIBUTES)}")
-        pairs = zip(ATTRIBUTES, words, strict=True)
-        return Cell(*(ATTRIBUTES[name][value_index(name, word)] for name, word in pairs))
+    # Conditions
 
     def condition(self, level: int = 0) -> Condition:
         if level == len(_JUNCTIONS):
             return self.term()
         junction = _JUNCTIONS[level]
-        return junction.join(*self.separated(lambda: self.condition(level + 1), junction.word))
+        parts = [self.condition(level + 1)]
+        while self.attempt(lambda: (self.accept(","), self.accept(junction.word))[1]):
+            parts.append(self.condition(level + 1))
+        return junction.join(*parts)
+
+    def listed(self) -> list[Condition]:
+        self.expect("(")
+        parts = [self.condition()]
+        while self.accept(",", ";"):
+            parts.append(self.condition())
+        self.expect(")")
+        return parts
 
     def term(self) -> Condition:
         self.depth += 1
         if self.depth > MAX_DEPTH:
-            raise BioenvError(f"it nests deeper than the limit of {MAX_DEPTH}")
-        if self.accept("not"):
+            raise BioenvError(tr("it nests deeper than the limit of {limit}", limit=MAX_DEPTH))
+        if self.ahead(self.starts_test):
+            term = self.test()
+        elif self.accept("not"):
             term = ~self.term()
         elif self.accept("("):
             term = self.condition()
             self.expect(")")
-        elif re.fullmatch("[0-9]{1,4}", self.peek()):
-            term = self.at_least(int(self.tokens.pop()))
+        elif self.accept("odd"):
+            term = Xor.join(*self.listed())
+        elif (
+            count := self.attempt(lambda: (self.accept("at least"), self.number())[1])
+        ) is not None:
+            term = self.at_least(count)
         else:
             term = self.test()
         self.depth -= 1
         return term
 
-    def at_least(self, count: int) -> Condition:
+    def at_least(self, count: float) -> Condition:
         self.expect("of")
-        parts = self.listed(self.condition)
-        if not 1 <= count <= len(parts):
-            raise BioenvError(f"the number before 'of' must be from 1 to {len(parts)}")
-        return AtLeast(count, tuple(parts))
+        parts = self.listed()
+        if count not in range(1, len(parts) + 1):
+            raise BioenvError(
+                tr("the number before 'of' must be from 1 to {count}", count=len(parts))
+            )
+        return AtLeast(int(count), tuple(parts))
 
-    def attribute(self) -> str:
-        return _NAMES[name_index(self.name("an attribute"), _NAMES, "attribute")]
+    # Tests
+
+    def starts_test(self) -> bool:
+        return self.name(self.world.find_column) is not None and bool(self.accept(*_OPERATORS))
+
+    def attribute(self) -> Attribute:
+        column = self.name(self.world.find_column)
+        if column is None:
+            self.accept("the")
+            self.refuse_name(self.world.column, tr("an attribute"))
+        return self.world.attributes[column]
+
+    def value(self, attribute: Attribute) -> int:
+        value = self.name(attribute.find)
+        if value is None:
+            self.refuse_name(attribute.index, tr("a value of {name}", name=attribute.title))
+        return value
 
     def test(self) -> Condition:
         attribute = self.attribute()
-        operator = self.expect("=", "!=", "~")
-        if operator == "~":
-            return Match(attribute, self.attribute(), by_place=True)
-        words = self.separated(lambda: self.name(f"a value of {attribute}"), "|")
-        other = [name for name in _NAMES if [plain(name)] == [plain(word) for word in words]]
-        test = (
-            Match(attribute, other[0])
-            if other
-            else Is(attribute, frozenset(value_index(attribute, word) for word in words))
-        )
+        operator = self.accept(*_OPERATORS)
+        if not operator:
+            raise self.unexpected(tr("'=', '!=' or 'is'"))
+        if operator in ("matches", "~"):
+            return Match(attribute, self.attribute(), by_place=operator == "~")
+        test: Condition
+        if operator in (">", "<="):
+            return self.bands(attribute, operator)
+        if attribute.edges and (bound := self.accept(">", "<=")):
+            test = self.bands(attribute, bound)
+        elif (other := self.attempt(lambda: self.other_attribute(attribute))) is not None:
+            test = Match(attribute, self.world.attributes[other])
+        else:
+            values = {self.value(attribute)}
+            while self.attempt(lambda: self.more_values(attribute)):
+                values.add(self.value(attribute))
+            test = Is(attribute, frozenset(values))
         return ~test if operator == "!=" else test
+
+    def other_attribute(self, attribute: Attribute) -> int | None:
+        """The attribute after "=", unless a value of the same name or a longer one stands there."""
+        start = self.place
+        self.name(attribute.find)
+        after_value, self.place = self.place, start
+        column = self.name(self.world.find_column)
+        return column if self.place > after_value else None
+
+    def more_values(self, attribute: Attribute) -> bool:
+        """Pass the sign before another value. "Or" and a comma may begin something else."""
+        if self.keys[self.place : self.place + 1] == ("|",):
+            return bool(self.accept("|"))
+        comma, word = self.accept(","), self.accept("|")
+        if not (comma or word) or self.ahead(self.starts_test):
+            return False
+        if self.ahead(lambda: self.number() is not None and self.accept("of")):
+            return False
+        if self.ahead(lambda: self.name(attribute.find) is not None):
+            return True
+        # A misspelt value should get its own message.
+        return bool(word) and not comma and self.ahead(self.is_lone_word)
+
+    def is_lone_word(self) -> bool:
+        word = self.unknown_name()
+        self.place += len(word.split())
+        return bool(word) and (self.at_end or bool(self.accept("then", "and", "|", ",", ".", ")")))
+
+    def bands(self, attribute: Attribute, operator: str) -> Condition:
+        if not attribute.edges:
+            raise BioenvError(tr("{name} is not a number", name=attribute.title))
+        cut, last = self.edge(attribute), attribute.n_bands
+        if operator == "<=":
+            return Is(attribute, frozenset(range(cut)))
+        if self.attempt(lambda: self.accept("and") and self.accept("<=")):
+            last = self.edge(attribute)
+        return Is(attribute, frozenset(range(cut, last)))
+
+    def edge(self, attribute: Attribute) -> int:
+        """How many bands lie at or below the number ahead."""
+        number = self.number()
+        if number is None:
+            raise self.unexpected(tr("a number"))
+        if number not in attribute.edges:
+            raise BioenvError(
+                tr(
+                    "{name} comes in bands, so compare it with one of {numbers}",
+                    name=attribute.title,
+                    numbers=", ".join(map(number_text, attribute.edges)),
+                )
+            )
+        return attribute.edges.index(number) + 1

@@ -30,7 +30,7 @@ _MATCHES = [
 ATOMS: list[Condition] = [*_TESTS, *_MATCHES, *(~match for match in _MATCHES)]
 _ATOM_SETS = to_sets(np.array([atom.mask() for atom in ATOMS]))
 
-_ATTRIBUTE = np.array([list(ATTRIBUTES).index(test.attribute) for test in _TESTS])
+_ATTRIBUTE = np.array([list(ATTRIBUTES).index(test.attribute.name) for test in _TESTS])
 _N_VALUES = np.array(SIZES)[_ATTRIBUTE]
 _N_CHOSEN = np.array([len(test.values) for test in _TESTS])
 # One bit for each attribute that an atom looks at.
