@@ -1,0 +1,33 @@
+"""What it takes to win."""
+
+from dataclasses import dataclass
+
+from bioenv.body import Body
+from bioenv.language import tr
+
+
+@dataclass(frozen=True, kw_only=True)
+class Goal:
+    """Every part that is set must be met."""
+
+    survive: bool = False
+    accuracy: int | None = None  # in percent of all cells, at least
+    labels: int | None = None  # at most
+    true_labels: bool = False
+    right: int | None = None  # actions, at least
+    lead: int | None = None  # right actions more than the machine, at least
+
+    def in_words(self, body: Body) -> dict[str, str]:
+        """A sentence for each part that is set, by the part's name."""
+        sentences = {
+            "true_labels": tr("Leave no wrong label."),
+            "labels": tr("Use at most {count} labels.", count=self.labels),
+            "accuracy": tr("Get {percent}% of all cells right.", percent=self.accuracy),
+            "survive": tr("Survive all {count} cells.", count=body.length),
+            "right": tr("Get {count} of {total} cells right.", count=self.right, total=body.length),
+            "lead": tr("Get more cells right than the machine.")
+            if self.lead
+            else tr("Get as many cells right as the machine."),
+        }
+        unset = {name for name, part in vars(self).items() if part is None or part is False}
+        return {name: text for name, text in sentences.items() if name not in unset}
