@@ -4,24 +4,29 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from agents.pybrain.checks import refuse_own, unsupported
 from agents.pybrain.core.layout import aligned_zeros
-from agents.pybrain.core.run import Run, Samples, Step
+from agents.pybrain.core.run import (
+    SAMPLES_AT_ONCE,
+    Run,
+    Samples,
+    Step,
+    Stop,
+    divergence,
+    shuffled_orders,
+)
 from agents.pybrain.data import SupervisedDataSet
 from agents.pybrain.named import Named
 from agents.pybrain.network import Network
 from bioenv.cells import Floats, Ints
 from bioenv.errors import BioenvError, check_number, quote
-from bioenv.learning.insight import DivergenceError
 
 NO_ROWS = np.empty((1, 0), np.int64)  # the order of an epoch that only validates
 NO_WEIGHTS: Floats = np.empty(0)
-SAMPLES_AT_ONCE = 2**16  # in one call of the compiled code, which Ctrl-C has to wait for
 
 
 @dataclass
@@ -38,7 +43,7 @@ class History:
     """The errors of a run. Index 0 is the state before the first epoch."""
 
     training: Floats
-    validation: Floats  # empty where nothing was held out
+    validation: Floats
     kept_epoch: int
 
 
@@ -109,32 +114,23 @@ class Trainer(Named):
     def converge(
         self,
         training: SupervisedDataSet,
-        validation: SupervisedDataSet | None,
+        validation: SupervisedDataSet,
         max_epochs: float,
-        patience: int | None,
-        watch: Callable[[float, float], None] | None = None,
-        decimals: int = 10,
+        patience: int,
+        decimals: int,
     ) -> History:
-        """Train until the validation error stops falling, and keep the best epoch's weights.
-
-        Without validation, the training error decides when to stop, and the last weights stay.
-        `watch` gets both errors before the first epoch and after each.
-        """
+        """Train until the validation error stops falling, and keep the best epoch's weights."""
         samples = self._samples(training, validation)
         network, n_training, plain = self.module, samples.n_training, self._is_plain()
         layout, errors = network._engine.layout, self._starting_errors(samples)
-        run = Run(errors, aligned_zeros(layout.n_weights), int(patience or 0), 10.0**decimals)
+        stop = Stop(patience=int(patience), precision=10.0**decimals, keeps_below=1.0)
+        run = Run(errors, aligned_zeros(layout.n_weights), stop)
         # Epochs to shuffle for in advance. Python's generator is slow, so waste less of its work.
         ahead = min(1024 if self.rng else 20, 1 + SAMPLES_AT_ONCE // n_training)
-        ahead = ahead if plain and not watch else 1
+        ahead = ahead if plain else 1
         whole, self.ds = self.ds, training
         try:
-            while True:
-                if watch:
-                    watch(*run.errors[run.epoch])
-                done = run.epoch
-                if run.stopped or done >= max_epochs:
-                    break
+            while not run.stopped and (done := run.epoch) < max_epochs:
                 count = math.ceil(min(ahead, max_epochs - done))
                 if done + count >= len(run.errors):
                     run.errors = np.concatenate([run.errors, np.empty((done + count, 2))])
@@ -148,14 +144,7 @@ class Trainer(Named):
             if run.best_epoch:
                 network.params[:] = run.best_weights[layout.slots]
         errors = run.errors[: run.epoch + 1]
-        held = errors[:, 1] if validation else np.empty(0)
-        return History(errors[:, 0], held, run.best_epoch or run.epoch)
-
-    def divergence(self) -> DivergenceError:
-        return DivergenceError(
-            f"training diverged with the learning rate {self.descent.alpha:g} and the momentum "
-            f"{self.descent.momentum:g}. Choose a lower learning rate."
-        )
+        return History(errors[:, 0], errors[:, 1], run.best_epoch)
 
     def _is_plain(self) -> bool:
         """Whether epochs may bypass `train`, which prints, and which a subclass may replace."""
@@ -189,16 +178,13 @@ class Trainer(Named):
     def _starting_errors(self, samples: Samples) -> Floats:
         """Row 0 of a run's errors."""
         misses = samples.targets - self.module.activate_rows(samples.inputs)
-        learnt, held = misses[: samples.n_training], misses[samples.n_training :]
-        parts = learnt, held if len(held) else learnt
+        parts = misses[: samples.n_training], misses[samples.n_training :]
         return np.array([[0.5 * np.vdot(part, part) / part.size for part in parts]])
 
     def _orders(self, n_samples: int, epochs: int) -> Ints:
         """A row of shuffled indices for each epoch."""
         if self.rng is not None:
-            orders = np.empty((epochs, n_samples), np.int64)
-            orders[:] = np.arange(n_samples)
-            return self.rng.permuted(orders, axis=1, out=orders)
+            return shuffled_orders(self.rng, n_samples, epochs)
         rows = [list(range(n_samples)) for _ in range(epochs)]
         for row in rows:
             random.shuffle(row)
@@ -252,7 +238,7 @@ class Trainer(Named):
             self._count(run.epoch - start)
             if not (np.isfinite(samples.inputs).all() and np.isfinite(samples.targets).all()):
                 raise BioenvError("the data set holds a NaN or an infinity")
-            raise self.divergence()
+            raise divergence(self.descent.alpha, self.descent.momentum)
         return outcome
 
     def _count(self, epochs: int) -> None:

@@ -48,7 +48,7 @@ class BackpropTrainer(Trainer):
         self.ds = dataset
         limit = math.inf if maxEpochs is None else max(maxEpochs, 0) + 1  # PyBrain's one too many
         history = self.converge(
-            trainingData, validationData, limit, continueEpochs, None, convergence_threshold
+            trainingData, validationData, limit, continueEpochs, convergence_threshold
         )
         self.trainingErrors = history.training[1:].tolist()
         self.validationErrors = history.validation.tolist()

@@ -183,7 +183,7 @@ def learn(zero, layer, block, links, weights, velocity, values, errors, step):
 
 
 @inlined
-def has_converged(history, epoch, patience, precision):
+def has_turned(history, epoch, patience, precision):
     """Whether the watched error has clearly risen, or stopped changing, in `patience` epochs."""
     if patience == 0 or epoch + 1 < 2 * patience:
         return False
@@ -201,7 +201,8 @@ def has_converged(history, epoch, patience, precision):
 def train(
     layers, links, weights, units, inputs, targets, n_training, orders,
     velocity, rate, rate_decay, momentum, decay, move,
-    history, best_weights, epoch, best_epoch, patience, precision,
+    history, best_weights, epoch, best_epoch,
+    tolerance, wait, patience, precision, keeps_below,
 ):  # fmt: skip
     """Run an epoch for each row of `orders`: learn from the samples it lists, and validate.
 
@@ -211,13 +212,14 @@ def train(
     sums, values, errors = units[0], units[1], units[2]
     n_learnt, n_held, n_outputs = orders.shape[1], len(inputs) - n_training, targets.shape[1]
     for turn in range(len(orders)):
-        learnt, held = 0.0, 0.0
+        learnt, held, worst = 0.0, 0.0, 0.0
         for place in range(n_learnt + n_held):
             row = orders[turn, place] if place < n_learnt else n_training + place - n_learnt
             forward(layers, links, weights, sums, values, inputs, row)
             squares = compare(layers, values, errors, targets, row)
             if place < n_learnt:
                 learnt += squares
+                worst = squares if squares > worst else worst
                 step = rate, momentum, rate * decay, move
                 backward(layers, links, weights, velocity, values, errors, step)
                 rate *= rate_decay
@@ -229,11 +231,15 @@ def train(
         history[epoch, 1] = 0.5 * held / (n_held * n_outputs) if n_held else history[epoch, 0]
         if not (learnt < math.inf and held < math.inf):
             return epoch, best_epoch, rate, True
-        if n_held and (best_epoch == 0 or history[epoch, 1] < history[best_epoch, 1]):
+        if keeps_below and (
+            best_epoch == 0 or history[epoch, 1] < keeps_below * history[best_epoch, 1]
+        ):
             best_epoch = epoch
             for at in range(0, len(weights), WIDTH):
                 store(best_weights, at, load(whole(), weights, at))
-        if has_converged(history, epoch, patience, precision):
+        if worst < tolerance:
+            return epoch, 0, rate, True
+        if 0 < wait <= epoch - best_epoch or has_turned(history, epoch, patience, precision):
             return epoch, best_epoch, rate, True
     return epoch, best_epoch, rate, False
 

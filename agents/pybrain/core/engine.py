@@ -36,7 +36,7 @@ class Engine:
         layout = self.layout
         run.epoch, run.best_epoch, rate, run.stopped = backprop.train(
             layout.layers, layout.links, self._weights, self.units, *samples, orders, *step,
-            run.errors, run.best_weights, run.epoch, run.best_epoch, run.patience, run.precision,
+            run.errors, run.best_weights, run.epoch, run.best_epoch, *run.stop,
         )  # fmt: skip
         trained = self._weights[layout.slots]
         self._loaded = trained.tobytes()

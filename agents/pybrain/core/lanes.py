@@ -3,6 +3,8 @@
 Numba's own vectoriser gains nothing on loops as short as a layer of ten. These are plain LLVM
 vectors, which it splits to fit any processor. `+ - * /` work between lanes, and with a number.
 A function that takes lanes is compiled once for each width that it is given.
+
+No operations are fused or reordered, so every processor, and WebAssembly, gives the same bits.
 """
 
 import inspect
@@ -14,13 +16,11 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core.cgutils import get_or_insert_function
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from agents.pybrain.core.layout import EXPONENT_LIMIT, HALF, WIDTH
 
-DOUBLE, INT32, INT64 = ir.DoubleType(), ir.IntType(32), ir.IntType(64)
-FUSED = ("contract",)  # a multiply and an add may become one instruction; nothing is reordered
+DOUBLE, BYTE, INT32, INT64 = ir.DoubleType(), ir.IntType(8), ir.IntType(32), ir.IntType(64)
 
 
 class Lanes(types.Type):
@@ -92,7 +92,7 @@ def _arithmetic(symbol: Any, instruction: str) -> None:
     @lower_builtin(symbol, types.Float, Lanes)
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         operands = _operands(context, builder, signature, values)
-        return getattr(builder, instruction)(*operands, flags=FUSED)
+        return getattr(builder, instruction)(*operands)
 
 
 _arithmetic(operator.add, "fadd")
@@ -139,12 +139,20 @@ def load(builder: Any, like: Any, array: Any, at: Any) -> Any:
 
 @_primitive()
 def load_part(builder: Any, like: Any, array: Any, at: Any, first: Any, end: Any) -> Any:
-    """Lanes `first` to `end` of `load(like, array, at)`. The others are 0, and are not read."""
+    """Lanes `first` to `end` of `load(like, array, at)`. The others are 0.
+
+    Of floats, the others are not read. Of bytes they are, since few processors can mask those.
+    """
     address, wanted = _address(builder, like, array, at), _between(builder, like, first, end)
+    if array.type == BYTE.as_pointer():
+        row = builder.bitcast(address, ir.VectorType(BYTE, like.type.count).as_pointer())
+        numbers = builder.sitofp(builder.load(row, align=1), like.type)
+        return builder.select(wanted, numbers, like.type(0.0))
     operands = [address, INT32(8), wanted, like.type(0.0)]
     signature = ir.FunctionType(like.type, [operand.type for operand in operands])
     name = f"llvm.masked.load.v{like.type.count}f64.p0"
-    return builder.call(get_or_insert_function(builder.module, signature, name), operands)
+    function = builder.module.globals.get(name) or ir.Function(builder.module, signature, name)
+    return builder.call(function, operands)
 
 
 @_primitive()
@@ -178,25 +186,25 @@ def _exponential(builder: Any, x: Any, minus: float) -> Any:
     """e**x - minus, as 2**k * e**r with k whole and r so small that a short series is exact."""
     doubles, integers = x.type, ir.VectorType(INT64, x.type.count)
 
-    def fma(a: Any, b: Any, c: Any) -> Any:
-        return builder.fadd(builder.fmul(a, b, flags=FUSED), c, flags=FUSED)
+    def multiply_add(a: Any, b: Any, c: Any) -> Any:
+        return builder.fadd(builder.fmul(a, b), c)
 
     for beyond, limit in ((">", doubles(EXPONENT_LIMIT)), ("<", doubles(-EXPONENT_LIMIT))):
         x = builder.select(builder.fcmp_ordered(beyond, x, limit), limit, x)
     # Adding this rounds to a whole number, and leaves the exponent of 2**k in the lowest bits.
     rounder = doubles(1.5 * 2**52 + 1023)
-    rounded = fma(x, doubles(1 / math.log(2)), rounder)
+    rounded = multiply_add(x, doubles(1 / math.log(2)), rounder)
     k = builder.fsub(rounded, rounder)
     scale = builder.bitcast(builder.shl(builder.bitcast(rounded, integers), integers(52)), doubles)
     r = x
     for part_of_log_2 in (0.6931471803691238, 1.9082149292705877e-10):
-        r = fma(k, doubles(-part_of_log_2), r)
+        r = multiply_add(k, doubles(-part_of_log_2), r)
     # (e**r - 1) / r, summed in pairs, which do not have to wait for each other.
     terms, power = [doubles(1 / math.factorial(n)) for n in range(1, 14)], r
     while len(terms) > 1:
-        pairs = [fma(b, power, a) for a, b in zip(terms[::2], terms[1::2], strict=False)]
+        pairs = [multiply_add(b, power, a) for a, b in zip(terms[::2], terms[1::2], strict=False)]
         terms, power = pairs + terms[2 * len(pairs) :], builder.fmul(power, power)
-    return fma(builder.fmul(scale, r), terms[0], builder.fsub(scale, doubles(minus)))
+    return multiply_add(builder.fmul(scale, r), terms[0], builder.fsub(scale, doubles(minus)))
 
 
 @_primitive()

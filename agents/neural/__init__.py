@@ -1,0 +1,1 @@
+"""The parts of `agents.mlp`: its weights, its split and its training."""
