@@ -1,11 +1,18 @@
 """Options that mean the same in every command."""
 
+from __future__ import annotations
+
+import re
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from bioenv.errors import BioenvError
+
+if TYPE_CHECKING:
+    from bioenv.world import World
 
 
 def find_users_modules(context: click.Context, parameter: click.Parameter, agents: str) -> str:
@@ -36,7 +43,45 @@ seed = click.option(
     metavar="N",
     help="The same seed gives the same result.  [default: 0]",
 )
+world = click.option(
+    "--world",
+    metavar="FILE",
+    help="A table in place of the cells: CSV, TSV, xlsx or ARFF, example:dragons, "
+    "or generated:8x4x3 for 8 attributes of 4 values and 3 kinds.",
+)
+kind = click.option(
+    "--kind", metavar="COLUMN", help="The column of --world that holds the kinds to learn."
+)
+
+
+def open_world(source: str | None, kind: str | None) -> World:
+    """The world that `--world` and `--kind` name. What was understood goes to standard error."""
+    if source is None or source.startswith("generated:"):
+        if kind is not None:
+            raise BioenvError("--kind names a column of a table, so it needs --world FILE")
+        from bioenv.cells import CELL_WORLD
+
+        return CELL_WORLD if source is None else _generated(source)
+    from bioenv.tables import read_world
+
+    world = read_world(source, kind)
+    click.echo("\n".join([f"{source}:", *(f"  {note}" for note in world.notes)]), err=True)
+    return world
+
+
+def _generated(source: str) -> World:
+    from bioenv.generate import generate_world
+
+    sizes = re.fullmatch(r"generated:(\d{1,9})x(\d{1,9})x(\d{1,9})(?::(\d{1,18}))?", source)
+    if not sizes:
+        raise BioenvError(
+            f"--world {source}: write generated:ATTRIBUTESxVALUESxKINDS, such as generated:8x4x3, "
+            "and :SEED after it for other items"
+        )
+    return generate_world(*map(int, sizes.groups("0")))
 
 
 def nothing_to_learn_from() -> BioenvError:
-    return BioenvError("the agent has nothing to learn from: give --labels FILE or --rule RULE")
+    return BioenvError(
+        "the agent has nothing to learn from: give --labels FILE, --rule RULE or --world FILE"
+    )

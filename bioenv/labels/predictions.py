@@ -1,30 +1,38 @@
-"""A table of cells written out again, with a kind for each."""
+"""A table written out again, with a predicted kind for each row and every column that it had."""
 
-import csv
-import io
+from collections.abc import Iterator
 
-from bioenv.cells import ATTRIBUTES, CELLS, KINDS, Ints, plain
-from bioenv.labels.cell_table import CellTable
-from bioenv.labels.table import as_text
+from bioenv.cells import CELL_WORLD
+from bioenv.labels.files import value_columns
+from bioenv.labels.items import Items
+from bioenv.tables.columns import Column
+from bioenv.tables.export import as_csv
+from bioenv.words import plain
+from bioenv.world import Ints, World
 
 
-def with_kinds(table: CellTable, kinds: Ints) -> str:
-    """CSV of the five attributes, the kind that `kinds` gives each cell id, and the table's other
-    named columns. A `kind` column that was there is replaced."""
-    others = [
+def with_kinds(items: Items, world: World, kinds: Ints) -> Iterator[str]:
+    """CSV, in pieces. The prediction is `kind`, so a column of that name becomes `given_kind`.
+
+    Cells come as a label file, followed by their other columns. A table keeps its order.
+    """
+    table, prediction = items.table, Column.named(world.kinds, kinds)
+    places = [
         place
-        for place, title in enumerate(table.header)
-        if place not in table.columns.values() and plain(title) not in ("", "kind")
+        for place, (title, column) in enumerate(zip(table.titles, table.columns, strict=True))
+        if title or not column.is_empty
     ]
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow([*ATTRIBUTES, "kind", *(as_text(table.header[place]) for place in others)])
-    known = [",".join([*cell, KINDS[kind]]) for cell, kind in zip(CELLS, kinds, strict=True)]
-    if not others:
-        lines = [line + "\n" for line in known]
-        return text.getvalue() + "".join([lines[cell] for _, cell, _, _ in table.rows()])
-    for _, cell, _, row in table.rows():
-        # The known fields need no quoting, and checking them would take most of the time.
-        text.write(known[cell])
-        writer.writerow(["", *[as_text(row[place]) for place in others]])
-    return text.getvalue()
+    if world is CELL_WORLD:
+        places = [place for place in places if place not in items.places]
+    titles = [table.titles[place] for place in places]
+    for at, title in enumerate(titles):
+        if plain(title) == "kind":
+            while plain(title) in map(plain, titles):
+                title = f"given_{title}"
+            titles[at] = title
+    columns = [table.columns[place] for place in places]
+    if world is not CELL_WORLD:
+        return as_csv([*titles, "kind"], [*columns, prediction])
+    names = [attribute.name for attribute in world.attributes]
+    cells = value_columns(world, items.values)
+    return as_csv([*names, "kind", *titles], [*cells, prediction, *columns])

@@ -1,0 +1,7 @@
+"""Tables as people save them, and the worlds that they hold."""
+
+from bioenv.tables.population import encode_rows, make_world
+from bioenv.tables.sources import Source
+from bioenv.tables.worlds import EXAMPLES, read_world
+
+__all__ = ["EXAMPLES", "Source", "encode_rows", "make_world", "read_world"]

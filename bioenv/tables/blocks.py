@@ -1,0 +1,44 @@
+"""Splitting the rows under a header into columns, a block of rows at a time."""
+
+from collections.abc import Iterator
+from itertools import islice, zip_longest
+
+import numpy as np
+
+from bioenv.tables.columns import Column, ColumnBuilder, Piece, piece_of
+from bioenv.tables.readings import Reading, Rows, too_many_rows
+from bioenv.world import Ints
+
+BLOCK_ROWS = 2000
+
+Block = tuple[Ints, list[Piece]]  # the rows' numbers, and a piece of each column
+
+
+def read_columns(
+    reading: Reading, below: int, width: int, max_rows: int
+) -> tuple[Ints, list[Column]]:
+    """The rows below row number `below`: their numbers, and `width` or more columns."""
+    builders = [ColumnBuilder() for _ in range(width)]
+    numbers: list[Ints] = [np.zeros(0, np.int32)]
+    n_rows = 0
+    for block_numbers, pieces in _blocks(row for row in reading.rows() if row[0] > below):
+        while len(builders) < len(pieces):
+            builders.append(ColumnBuilder())
+            builders[-1].add_blanks(n_rows)
+        for builder, piece in zip(builders, pieces, strict=False):
+            builder.add(piece)
+        for builder in builders[len(pieces) :]:
+            builder.add_blanks(len(block_numbers))
+        numbers.append(block_numbers)
+        n_rows += len(block_numbers)
+        if n_rows > max_rows + BLOCK_ROWS:  # some may yet prove to be comments or totals
+            raise too_many_rows(reading.name, max_rows)
+    builders.reverse()  # so that each is let go as soon as its column is made
+    return np.concatenate(numbers), [builders.pop().column() for _ in range(len(builders))]
+
+
+def _blocks(rows: Rows) -> Iterator[Block]:
+    filled = (row for row in rows if any(row[1]))
+    while block := list(islice(filled, BLOCK_ROWS)):
+        numbers, fields = zip(*block, strict=True)
+        yield np.array(numbers, np.int32), [*map(piece_of, zip_longest(*fields, fillvalue=""))]

@@ -1,0 +1,79 @@
+"""Numbers as people write them: with a decimal comma, thousands, a currency or a percent sign."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+import numpy as np
+
+from bioenv.tables.columns import TEXT, Column
+from bioenv.world import Floats
+
+SAMPLE = 300
+NO_NUMBER_WORDS = ("-", "--", ".", "\N{EN DASH}", "\N{EM DASH}", "na", "n/a", "nan", "none", "null")
+
+_DECORATION = re.compile(r"[$€£¥%]")
+_SPACE = r" '\u00a0\u2009\u202f\u2019"
+_FORMS = {
+    mark: re.compile(
+        rf"[+-]?(?:(?:[1-9]\d{{0,2}}(?:[{other}{_SPACE}]\d{{3}})+|\d+)(?:\{mark}\d*)?|\{mark}\d+)"
+        r"(?:[eE][+-]?\d+)?",
+        re.ASCII,
+    )
+    for mark, other in (".,", ",.")
+}
+_GROUPING = {mark: re.compile(rf"[{other}{_SPACE}]") for mark, other in (".,", ",.")}
+
+
+def number(word: str, mark: str) -> float:
+    """The number that `word` shows when `mark` is the decimal mark, or NaN."""
+    bare = _DECORATION.sub("", word).strip().replace("\N{MINUS SIGN}", "-")
+    if bare.startswith("(") and bare.endswith(")"):  # an accountant's minus
+        bare = "-" + bare[1:-1]
+    if not _FORMS[mark].fullmatch(bare):
+        return np.nan
+    return float(_GROUPING[mark].sub("", bare).replace(",", "."))
+
+
+def is_number(word: str) -> bool:
+    return any(not np.isnan(number(word, mark)) for mark in ".,")
+
+
+def sample(column: Column) -> list[str]:
+    """Some of the column's words that are not missing, from all along it."""
+    step = max(1, len(column.words) // SAMPLE)
+    return [str(word) for word in column.words[::step][~column.is_missing[::step]].tolist()]
+
+
+def decimal_mark(words: Iterable[str]) -> str | None:
+    """The mark that most of the words need. 1,234 needs neither, since it reads both ways."""
+    lead = sum(
+        int(np.isnan(number(word, ","))) - int(np.isnan(number(word, ".")))
+        for word in words
+        if "," in word or "." in word
+    )
+    return None if lead == 0 else "." if lead > 0 else ","
+
+
+def numbers(column: Column, mark: str) -> Floats:
+    """The number that each word shows, or NaN. The column's own decimal mark overrides `mark`."""
+    if column.words.dtype != TEXT:
+        return column.words.astype(float)
+    mark = decimal_mark(sample(column)) or mark
+    found, present = np.full(len(column.words), np.nan), ~column.is_missing
+    words = column.words[present]
+    with suppress(ValueError):  # NumPy is quick, but takes only plain numbers, and 1_0 for 10
+        plain = words if mark == "." else np.strings.replace(words, ",", ".")
+        unusual = "_" if mark == "." else "_."
+        if not any((np.strings.find(words, sign) >= 0).any() for sign in unusual):
+            found[present] = plain.astype(float)
+            return found
+    found[present] = [number(word, mark) for word in words.tolist()]
+    return found
+
+
+def strays(column: Column, found: Floats) -> np.ndarray:
+    """Which words are neither numbers nor ways to say that the number is missing."""
+    stray = np.isnan(found) & ~column.is_missing
+    stray[stray] = [word.lower() not in NO_NUMBER_WORDS for word in column.words[stray].tolist()]
+    return stray

@@ -1,0 +1,86 @@
+"""A world's rows of values, from columns in a file or in memory, and the limits on their size."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bioenv.errors import BioenvError, quote
+from bioenv.language import tr
+from bioenv.tables.attributes import Coded, banded, categorical, column_numbers, encoded
+from bioenv.tables.columns import Column
+from bioenv.tables.problems import listed
+from bioenv.tables.roles import is_identifier
+from bioenv.world import MAX_ATTRIBUTES, MAX_KINDS, MAX_ROWS, Ints, World
+
+
+
+def make_world(columns: Mapping[str, ArrayLike], classes: ArrayLike) -> World:
+    """A world from columns of strings, numbers, None and NaN, and a class for each row.
+
+    Its kinds are the classes in the order of `np.unique`. Text that names the rows is set aside.
+    """
+    kinds, truth = np.unique(np.asarray(classes), return_inverse=True)
+    if len(kinds) > MAX_KINDS or len(truth) > MAX_ROWS:
+        raise BioenvError(f"a world has at most {MAX_KINDS} kinds and {MAX_ROWS:,} rows")
+    kept, coded, aside = [], [], []
+    for name, column in zip(columns, _columns([*columns.values()], len(truth)), strict=True):
+        found = column_numbers(column, ".")
+        if found is None and is_identifier(name, column, None):
+            aside.append(name)
+        else:
+            kept.append(column)
+            coded.append(categorical(name, column) if found is None else banded(name, column, found))
+    return World(
+        attributes=tuple(c.attribute for c in coded),
+        kinds=tuple(str(kind) for kind in kinds.tolist()),
+        values=population(kept, coded),
+        truth=truth,
+        notes=(*set_aside(aside), *(note for c in coded for note in c.notes)),
+    )
+
+
+def encode_rows(world: World, columns: Mapping[str, ArrayLike]) -> Ints:
+    """(rows, attributes): raw fields as the world's values, in its bands. -1 is one never seen."""
+    if absent := [a.name for a in world.attributes if a.name not in columns]:
+        raise BioenvError(tr("no column is named {name}.", name=quote(absent[0])))
+    fields = _columns([columns[attribute.name] for attribute in world.attributes])
+    pairs = zip(world.attributes, fields, strict=True)
+    return value_rows(fields, [encoded(attribute, column, ".") for attribute, column in pairs])
+
+
+def _columns(arrays: Sequence[ArrayLike], n_rows: int | None = None) -> list[Column]:
+    columns = [*map(Column.of, arrays)]
+    if len({len(column) for column in columns} | ({n_rows} if n_rows is not None else set())) > 1:
+        raise BioenvError("the columns and the classes must all have the same length")
+    return columns
+
+
+def set_aside(names: Sequence[str]) -> list[str]:
+    note = tr("Set aside as identifiers or remarks: {names}.", names=listed(names, 30))
+    return [note] if names else []
+
+
+def too_many_attributes() -> str:
+    return tr("more attributes than the limit of {limit}", limit=MAX_ATTRIBUTES)
+
+
+def no_attributes() -> str:
+    return tr("no column is left to learn from, once the kinds and the identifiers are set aside")
+
+
+def population(columns: Sequence[Column], coded: Sequence[Coded]) -> Ints:
+    if not 0 < len(coded) <= MAX_ATTRIBUTES:
+        raise BioenvError(too_many_attributes() if coded else no_attributes())
+    return value_rows(columns, [c.by_word for c in coded])
+
+
+def value_rows(columns: Sequence[Column], by_word: Sequence[Ints]) -> Ints:
+    """(rows, attributes): each field's value. It is filled in strips that stay in the cache."""
+    values = np.empty((len(columns[0]), len(columns)), np.int16)
+    small = [places.astype(np.int16) for places in by_word]
+    for start in range(0, len(values), 8192):
+        rows = slice(start, start + 8192)
+        strip = [places.take(c.codes[rows]) for places, c in zip(small, columns, strict=True)]
+        values[rows] = np.array(strip).T
+    return values

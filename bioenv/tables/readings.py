@@ -1,0 +1,174 @@
+"""Rows of text from a table as people save it: CSV, TSV, ARFF or an xlsx workbook."""
+
+import csv
+import io
+import warnings
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import islice
+
+from bioenv.errors import BioenvError
+from bioenv.language import tr
+from bioenv.tables import arff
+from bioenv.tables.problems import refusal
+from bioenv.tables.sources import Source, contents_of, name_of
+
+MAX_ROWS = 5_000_000
+MAX_COLUMNS = 1000
+MAX_LINE_BYTES = 2 * 2**20
+MAX_UNPACKED = 400 * 2**20
+MAX_UNPACKED_STRINGS = 32 * 2**20  # all of a workbook but its sheets, which is held in memory
+HEAD_ROWS = 300
+SEPARATORS = "\t;|, "  # the earlier wins a tie, since the later are common inside fields
+_OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
+
+Row = tuple[int, list[str]]  # with its number, from 1
+Rows = Iterator[Row]
+
+
+@dataclass(frozen=True)
+class Text:
+    contents: bytes = field(repr=False)
+    encoding: str
+    separator: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to read a file: a sheet of a workbook, or text split at one separator."""
+
+    name: str
+    rows: Callable[[], Rows]
+    sheet: str | None = None
+    text: Text | None = None
+    declared: tuple[arff.Declaration, ...] = ()
+
+    @cached_property
+    def head(self) -> list[Row]:
+        """The first rows that hold something. Text split the wrong way may break off early."""
+        rows: list[Row] = []
+        with suppress(BioenvError):
+            for number, row in islice((row for row in self.rows() if any(row[1])), HEAD_ROWS):
+                if any(fields := [text.strip() for text in row]):
+                    rows.append((number, fields))
+        return rows
+
+    def check_head(self) -> None:
+        """Raise whatever made `head` break off."""
+        for _ in islice(self.rows(), HEAD_ROWS):
+            pass
+
+
+def readings(source: Source, max_rows: int | None = None) -> list[Reading]:
+    """Every way to read the file. The caller knows the right one by what it looks for."""
+    name, contents, max_rows = name_of(source), contents_of(source), max_rows or MAX_ROWS
+    if contents.startswith(b"PK\x03\x04"):
+        return _sheets(name, contents)
+    _check_lines(name, contents, max_rows)
+    import chardet
+
+    encoding = chardet.detect(contents, max_bytes=len(contents) + 1)["encoding"]
+    if encoding is None or contents.startswith(_OLD_OR_LOCKED_WORKBOOK):
+        raise refusal(name, tr("neither text nor an xlsx workbook. Save it as CSV or xlsx."))
+    if declared := arff.declarations(name, _lines(contents, encoding)):
+        return [
+            Reading(
+                name,
+                lambda: _limited(name, arff.rows(name, _lines(contents, encoding), declared)),
+                declared=declared,
+            )
+        ]
+    texts = [Text(contents, encoding, separator) for separator in SEPARATORS]
+    return [Reading(name, partial(text_rows, name, text), text=text) for text in texts]
+
+
+def too_many_rows(name: str, limit: int) -> BioenvError:
+    return refusal(name, tr("more rows than the limit of {limit}", limit=f"{limit:,}"))
+
+
+def _check_lines(name: str, contents: bytes, max_rows: int) -> None:
+    """Refuse too many lines, or too long a one, without the cost of splitting them."""
+    # Lines may be blank or lie within a field, so the exact count comes later.
+    if len(contents) > MAX_ROWS and contents.count(b"\n") > MAX_ROWS:
+        raise too_many_rows(name, max_rows)
+    for start in range(0, len(contents) - MAX_LINE_BYTES, MAX_LINE_BYTES):
+        if all(contents.find(end, start, start + MAX_LINE_BYTES + 1) < 0 for end in b"\n\r"):
+            raise refusal(name, tr("a line is longer than {size} MB", size=MAX_LINE_BYTES >> 20))
+
+
+def _limited(name: str, rows: Rows) -> Rows:
+    for number, row in rows:
+        if number > MAX_ROWS:
+            raise too_many_rows(name, MAX_ROWS)
+        if len(row) > MAX_COLUMNS:
+            if any(row[MAX_COLUMNS:]):
+                cause = tr("more columns than the limit of {limit}", limit=f"{MAX_COLUMNS:,}")
+                raise refusal(name, cause, number)
+            del row[MAX_COLUMNS:]
+        yield number, row
+
+
+def _lines(contents: bytes, encoding: str, offset: int = 0) -> io.TextIOWrapper:
+    file = io.BytesIO(contents)
+    file.seek(offset)
+    return io.TextIOWrapper(file, encoding, errors="replace", newline="")
+
+
+def text_rows(name: str, text: Text, offset: int = 0, first: int = 1) -> Rows:
+    """The rows from byte `offset` on, where row number `first` starts."""
+    lines = _lines(text.contents, text.encoding, offset)
+    # Strict, or a quote that is never closed would swallow the rows below it.
+    reader = csv.reader(lines, delimiter=text.separator, skipinitialspace=True, strict=True)
+    try:
+        yield from _limited(name, enumerate(reader, first))
+    except csv.Error as error:
+        raise BioenvError(
+            tr(
+                "{file}, line {line}: cannot be split into fields. "
+                "Look for a stray quote on or above it.",
+                file=name,
+                line=first - 1 + reader.line_num,
+            )
+        ) from error
+
+
+def _not_a_workbook(name: str, error: Exception) -> BioenvError:
+    if isinstance(error, BioenvError):
+        return error
+    cause = tr("damaged, or not an xlsx workbook ({error}). Save it as CSV or xlsx.", error=error)
+    return refusal(name, cause)
+
+
+def _check_unpacked_size(name: str, contents: bytes) -> None:
+    members = zipfile.ZipFile(io.BytesIO(contents)).infolist()
+    xml = [m for m in members if m.filename.endswith(".xml") and "worksheets/" not in m.filename]
+    for parts, limit in ((members, MAX_UNPACKED), (xml, MAX_UNPACKED_STRINGS)):
+        if sum(part.file_size for part in parts) > limit:
+            cause = tr("unpacks to more than {size} MB. Save it as CSV.", size=limit >> 20)
+            raise refusal(name, cause)
+
+
+def _sheets(name: str, contents: bytes) -> list[Reading]:
+    import openpyxl
+
+    def rows(sheet: openpyxl.worksheet._read_only.ReadOnlyWorksheet) -> Rows:
+        sheet.reset_dimensions()  # some programs state a wrong size
+        try:
+            texts = (
+                ["" if value is None else str(value) for value in row]
+                for row in sheet.iter_rows(values_only=True)
+            )
+            yield from _limited(name, enumerate(texts, 1))
+        except Exception as error:  # openpyxl has no one type for a damaged file
+            raise _not_a_workbook(name, error) from error
+
+    try:
+        _check_unpacked_size(name, contents)
+        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
+            workbook = openpyxl.load_workbook(io.BytesIO(contents), read_only=True, data_only=True)
+        return [Reading(name, partial(rows, sheet), sheet.title) for sheet in workbook.worksheets]
+    except Exception as error:
+        raise _not_a_workbook(name, error) from error

@@ -1,0 +1,59 @@
+"""What each column of a table is for: the class, an attribute, or neither."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from bioenv.errors import BioenvError, quote, suggest
+from bioenv.language import tr
+from bioenv.tables.columns import Column
+from bioenv.tables.table import column_name
+from bioenv.words import plain
+from bioenv.world import Floats
+
+MAX_VALUES = 1000
+FEW_ROWS = 8  # in fewer, a different value in every row may be chance
+
+KIND_TITLES = ("kind", "class", "label", "target", "clase", "etiqueta")
+_ID_TITLE = re.compile(
+    r"(?i:(.*[ _.-])?(id|uuid)|id[ _.-].*|#|no\.?|n[º°]|(row|serial)([ _]?(no\.?|number))?|index"
+    r"|unnamed: \d+|índice|(.*[ _.-])?names?|nombre|timestamp|marca temporal)|.*[a-z]I[Dd]"
+)
+_NOTES_TITLE = re.compile(r"(?i)notes?|comments?|remarks?|notas?|comentarios?|observaciones")
+
+
+def is_identifier(title: str, column: Column, found: Floats | None) -> bool:
+    """Whether a column names its rows or remarks on them. `found` has its numbers, if any."""
+    present = ~column.is_missing
+    n_words, n_rows = int(present.sum()), int(column.counts[present].sum())
+    if _ID_TITLE.fullmatch(title) and 2 * n_words > n_rows:
+        return True
+    if found is None:
+        all_differ = n_words >= FEW_ROWS and n_words > 0.8 * n_rows
+        many_differ = n_words > MAX_VALUES or n_words > max(30, n_rows / 2)
+        return all_differ or many_differ or bool(_NOTES_TITLE.fullmatch(title))
+    if n_words < len(column) or not np.isfinite(found).all() or (found != found.round()).any():
+        return False
+    counts_rows = found.min() in (0, 1) and found.max() - found.min() == len(column) - 1
+    return not title or (counts_rows and len(column) >= FEW_ROWS)
+
+
+def named_column(word: str, names: Sequence[str]) -> int:
+    """The column that `--kind` names, or numbers from 1."""
+    for key in (str, str.casefold, plain):
+        if key(word) in (keys := [*map(key, names)]):
+            return keys.index(key(word))
+    by_number = [column_name(place).removeprefix("column_") for place in range(len(names))]
+    if word in by_number:
+        return by_number.index(word)
+    raise BioenvError(
+        tr("no column is named {name}.", name=quote(word)) + " " + suggest(word, names[:40])
+    )
+
+
+def likeliest_kind(names: Sequence[str], usable: Sequence[int]) -> int:
+    """A column called something like `class`, or else the last one that could be an attribute."""
+    keys = [plain(name) for name in names]
+    called = [keys.index(title) for title in KIND_TITLES if title in keys]
+    return usable[-1] if usable[-1] in called or not called else called[0]

@@ -1,0 +1,235 @@
+"""The rows of data under a header. A row that is left out gets a note, unless it is empty."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from bioenv.errors import BioenvError
+from bioenv.language import tr, trn
+from bioenv.tables.blocks import read_columns
+from bioenv.tables.columns import Column, Mask
+from bioenv.tables.numbers import decimal_mark, is_number, sample
+from bioenv.tables.problems import listed, refusal
+from bioenv.tables.readings import Reading, too_many_rows
+from bioenv.words import plain
+from bioenv.world import Ints
+
+_RULED = re.compile(r"[-=_+|: ]*[-=_]{2}[-=_+|: ]*")
+_TOTAL = re.compile(
+    r"((grand |sub-?)?totals?|sum|count|average|mean|totales|suma|promedio|media|recuento)"
+    r"( general)?\W*\d*",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Header:
+    titles: tuple[str, ...]
+    number: int | None  # of its row; None if the file has no header, and the titles are made up
+    below: int  # the data starts below this row
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    reading: Reading
+    header: Header
+    numbers: Ints  # of each row, in the file
+    columns: tuple[Column, ...]  # there may be more than the header has titles
+    notes: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    @cached_property
+    def titles(self) -> list[str]:
+        return [*self.header.titles, *[""] * (len(self.columns) - len(self.header.titles))]
+
+    @cached_property
+    def n_filled(self) -> Ints:
+        """How many fields of each row hold something."""
+        return self.n_filled_among(range(len(self.columns)))
+
+    def n_filled_among(self, places: Sequence[int]) -> Ints:
+        filled = np.full(len(self), len(places), np.int16)
+        for column in map(self.columns.__getitem__, places):
+            if (blank := column.texts == "").any():
+                filled -= column.rows_with(blank)
+        return filled
+
+    @cached_property
+    def decimal_mark(self) -> str:
+        """The mark that the table's numbers show. Numbers that read both ways are refused."""
+        samples = [sample(column) for column in self.columns]
+        samples = [words if 2 * sum(map(is_number, words)) > len(words) else [] for words in samples]
+        mark, text = decimal_mark(chain(*samples)), self.reading.text
+        if mark or text is None or text.separator == ",":
+            return mark or "."
+        for title, column, words in zip(self.titles, self.columns, samples, strict=True):
+            if word := next((word for word in words if "," in word and is_number(word)), None):
+                cause = tr(
+                    "the comma in {number} may mark decimals or thousands. "
+                    "Save the numbers with decimal points, and no thousands separator.",
+                    number=word,
+                )
+                raise self.refusal(cause, column.first_row_with(column.texts == word), title)
+        return "."
+
+    def row(self, index: int) -> list[str]:
+        return [column[index] for column in self.columns]
+
+    def refusal(self, cause: str, index: int, column: str | None = None) -> BioenvError:
+        return refusal(self.reading.name, cause, int(self.numbers[index]), column)
+
+    def listed(self, rows: Mask) -> str:
+        return listed(self.numbers[rows][:9].tolist())
+
+    def without(self, rows: Mask, *notes: str) -> Table:
+        if not rows.any():
+            return self
+        columns = tuple(column.keep(~rows) for column in self.columns)
+        return replace(self, numbers=self.numbers[~rows], columns=columns, notes=self.notes + notes)
+
+    def check_width(self) -> None:
+        """In a text file, a field beyond the header means that one was split in two."""
+        for column in self.columns[len(self.header.titles) :] if self.reading.text else ():
+            if not column.is_empty:
+                cause = tr(
+                    "has more fields than the header. Put quotes around a field that holds "
+                    "the separator, or give the extra column a name."
+                )
+                raise self.refusal(cause, column.first_row_with(column.texts != ""))
+
+
+def column_name(place: int) -> str:
+    """The name of a column that has no title."""
+    return f"column_{place + 1}"
+
+
+def read_table(reading: Reading, header: Header, max_rows: int) -> Table:
+    numbers, columns = read_columns(reading, header.below, len(header.titles), max_rows)
+    table = Table(reading, header, numbers, tuple(columns))
+    _check_quotes(table)
+    table = table.without((table.n_filled == 0) | _ruled_lines(table) | _headers_again(table))
+    table = _without_totals(_without_comments(table))
+    _check_for_second_header(table)
+    if len(table) > max_rows:
+        raise too_many_rows(reading.name, max_rows)
+    return table
+
+
+def _check_quotes(table: Table) -> None:
+    """Two stray quotes, such as ditto marks, make one field of all that lies between them."""
+    if table.reading.text is None or b'"' not in table.reading.text.contents:
+        return
+    separator, width = table.reading.text.separator, len(table.header.titles)
+
+    def swallows_rows(word: str, place: int) -> bool:
+        lines = re.split(r"\r\n?|\n", word)
+        first, *later = [line.count(separator) for line in lines]
+        if word.endswith(separator) or (word.startswith(separator) and not lines[-1]):
+            return later[-1:] == [place]  # the closing quote is a field of its own
+        lines_up = first + place == width - 1 and later[-1:] == [place]
+        return width > 3 and (lines_up or width - 1 in later)
+
+    for place, column in enumerate(table.columns):
+        found = _has_line_break(column)
+        found[found] = [swallows_rows(word, place) for word in column.texts[found].tolist()]
+        if found.any():
+            cause = tr('a stray quote (") swallows the rows below it. Write the text out instead.')
+            raise table.refusal(cause, column.first_row_with(found))
+
+
+def _has_line_break(column: Column) -> Mask:
+    return (np.strings.find(column.texts, "\n") >= 0) | (np.strings.find(column.texts, "\r") >= 0)
+
+
+def _ruled_lines(table: Table) -> Mask:
+    ruled = np.ones(len(table), bool)
+    for column in table.columns:
+        if ruled.any():
+            ruled &= column.rows_with(column.words_that(_RULED.fullmatch) | (column.texts == ""))
+    return ruled
+
+
+def _headers_again(table: Table) -> Mask:
+    """Files that were joined have the header more than once."""
+    same = np.full(len(table), table.header.number is not None)
+    for title, column in zip(table.titles, table.columns, strict=True):
+        if same.any():
+            alike = column.words_that(lambda word, key=plain(title): plain(word) == key)  # type: ignore[misc]
+            same &= column.rows_with(alike | (column.texts == title))
+    return same
+
+
+def _without_comments(table: Table) -> Table:
+    """A row that starts with # is a comment, unless that is how the first column is written."""
+    first = table.columns[0]
+    marked = first.rows_with(np.strings.startswith(first.texts, "#") & ~first.is_missing)
+    if not marked.any():
+        return table
+    whole = 2 * table.n_filled > sum(map(bool, table.header.titles))
+    others = whole & ~marked & first.rows_with(~first.is_missing)
+    if not others.any():
+        marked &= ~whole
+    elif (tags := marked & whole & first.rows_with(first.words_that(_is_tag))).sum() > others.sum():
+        cause = tr(
+            "most rows start with #, but not all, so it is unclear which are comments. "
+            "Delete the comments, or take # out of the first column."
+        )
+        raise table.refusal(cause, int(tags.argmax()))
+    count, rows = int(marked.sum()), table.listed(marked)
+    note = trn(
+        "Row {rows} starts with #, so it is a comment.",
+        "Rows {rows} start with #, so they are comments.",
+        count,
+        rows=rows,
+    )
+    return table.without(marked, note)
+
+
+def _is_tag(word: str) -> bool:
+    return not word.startswith("# ")
+
+
+def _without_totals(table: Table) -> Table:
+    """A total is a word such as Total with nothing but numbers, in a row unlike the data."""
+    totals = np.zeros(len(table), bool)
+    for column in table.columns:
+        named = column.words_that(_TOTAL.fullmatch)
+        rows = np.flatnonzero(column.rows_with(named))
+        if 0 < len(rows) <= min(1000, len(table) / 2):
+            usual, tail = np.median(table.n_filled), len(table) - len(rows)
+            totals[rows] |= all(
+                (row >= tail or table.n_filled[row] < usual)
+                and sum(not is_number(field) for field in table.row(row) if field) == 1
+                for row in rows.tolist()
+            )
+    count, rows_listed = int(totals.sum()), table.listed(totals)
+    note = trn(
+        "Row {rows} is a total, and is left out.",
+        "Rows {rows} are totals, and are left out.",
+        count,
+        rows=rows_listed,
+    )
+    return table.without(totals, note)
+
+
+def _check_for_second_header(table: Table) -> None:
+    keys = {plain(title) for title in table.titles if len(title) > 2 and not is_number(title)}
+    titles_shown = np.zeros(len(table), np.int16)
+    for column in table.columns:
+        if (titles := column.words_that(lambda word: plain(word) in keys)).any():
+            titles_shown += column.rows_with(titles & (column.counts <= max(2, len(table) / 5)))
+    if (found := titles_shown > max(1, len(keys) / 2)).any():
+        raise second_table(table, int(found.argmax()))
+
+
+def second_table(table: Table, index: int) -> BioenvError:
+    cause = tr("a second table starts here. Put all the rows in the same columns, under one header.")
+    return table.refusal(cause, index)
