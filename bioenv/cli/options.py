@@ -12,7 +12,10 @@ import click
 from bioenv.errors import BioenvError
 
 if TYPE_CHECKING:
+    from bioenv.tasks import Task
     from bioenv.world import World
+
+DEFAULT_ROWS = 10_000
 
 
 def find_users_modules(context: click.Context, parameter: click.Parameter, agents: str) -> str:
@@ -52,6 +55,12 @@ world = click.option(
 kind = click.option(
     "--kind", metavar="COLUMN", help="The column of --world that holds the kinds to learn."
 )
+rows = click.option(
+    "--rows",
+    type=click.IntRange(2),
+    metavar="N",
+    help=f"Learn from N random rows of --world.  [default: all, up to {DEFAULT_ROWS:,}]",
+)
 
 
 def open_world(source: str | None, kind: str | None) -> World:
@@ -79,6 +88,26 @@ def _generated(source: str) -> World:
             "and :SEED after it for other items"
         )
     return generate_world(*map(int, sizes.groups("0")))
+
+
+def task_to_learn(
+    world: World, labels: str | None, rule: str | None, rows: int | None, seed: int
+) -> Task:
+    """What `predict` and `train` teach. Unlike a score, they may use every row of a table."""
+    from bioenv.labels import Labels
+    from bioenv.rules import parse_rule
+    from bioenv.tasks import Task, draw_task, make_task
+
+    if labels is not None or world.truth is None:
+        if rows is not None:
+            raise BioenvError("--rows picks rows of a table, so it needs --world and no --labels")
+        return make_task(rule, labels, seed, world)
+    if (count := rows or DEFAULT_ROWS) >= world.size:
+        truth = parse_rule(rule, world)
+        return Task(truth, Labels(tuple(range(world.size)), tuple(truth.kinds.tolist()), world))
+    if rows is None:
+        click.echo(f"Learning from {count:,} random rows. For more, give --rows N.", err=True)
+    return draw_task(seed, count=count, rule=rule, world=world)
 
 
 def nothing_to_learn_from() -> BioenvError:

@@ -1,30 +1,44 @@
 """`bioenv train`."""
 
+from __future__ import annotations
+
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from bioenv.cli import options
 from bioenv.errors import BioenvError
 
+if TYPE_CHECKING:
+    from bioenv.learning.agent import Agent
+    from bioenv.tasks import Task
+
 
 @click.command("train")
 @options.agent
 @options.labels
 @options.rule
+@options.world
+@options.kind
+@options.rows
 @options.seed
 @click.option("--out", required=True, metavar="FILE", help="Where to save the agent.")
-def command(agent: str, labels: str | None, rule: str | None, seed: int, out: str) -> None:
+def command(
+    agent: str,
+    labels: str | None,
+    rule: str | None,
+    world: str | None,
+    kind: str | None,
+    rows: int | None,
+    seed: int,
+    out: str,
+) -> None:
     """Train an agent and save it, for use as --agent FILE."""
-    from bioenv.evaluation.evaluate import learnt
-    from bioenv.evaluation.scores import accuracy
-    from bioenv.evaluation.trial import train
     from bioenv.learning.lookup import names_file
     from bioenv.learning.saved import load_agent, save_agent
-    from bioenv.tasks import make_task
+    from bioenv.scoring.fresh import fit_fresh, learnt
 
-    if labels is None and rule is None:
-        raise options.nothing_to_learn_from()
     if names_file(agent):
         raise BioenvError(f"--agent {agent} is a saved agent, and learns no more")
     if (old := Path(out).expanduser()).exists() and old.stat().st_size:
@@ -32,12 +46,42 @@ def command(agent: str, labels: str | None, rule: str | None, seed: int, out: st
             load_agent(out)
         except BioenvError:
             raise BioenvError(f"--out {out} exists and is not a saved agent; it was kept") from None
-    task = make_task(rule, labels, seed)
-    trained = train(agent, task, seed)
-    save_agent(out, trained.agent, task, agent, seed, trained.decisions)
-    if text := learnt(trained.agent):
+    known = options.open_world(world, kind)
+    if labels is None and rule is None and known.truth is None:
+        raise options.nothing_to_learn_from()
+    task = options.task_to_learn(known, labels, rule, rows, seed)
+    learner = fit_fresh(agent, task, seed).agent
+    save_agent(out, learner, task, agent, seed)
+    if text := learnt(learner):
         click.echo(text)
-    truth = "the rule inferred from the labels" if task.inferred else "the rule"
-    click.echo(
-        f"Saved {out}. Accuracy on {truth}: {accuracy(trained.decisions.kinds, task.rule):.3f}"
-    )
+    click.echo(f"Saved {out}. {_accuracy(learner, agent, task, seed)}")
+
+
+def _accuracy(learner: Agent, spec: str, task: Task, seed: int) -> str:
+    from bioenv.scoring.fresh import fit_fresh
+    from bioenv.tasks import draw_task
+
+    world = task.world
+    if world.truth is None:
+        truth = "the rule inferred from the labels" if task.inferred else "the rule"
+        return f"Accuracy on {truth}: {_score(learner, task):.3f}"
+    try:
+        unseen = int((task.weights > 0).sum())
+    except BioenvError:  # it was given every row
+        if world.size < 4:
+            return "The table has too few rows to measure an accuracy."
+        count = min(3 * world.size // 4, options.DEFAULT_ROWS)
+        trial = draw_task(seed, count=count, rule=task.rule, world=world)
+        accuracy = _score(fit_fresh(spec, trial, seed).agent, trial)
+        return (
+            f"It learnt from all {world.size:,} rows. Accuracy of a second agent that learnt from "
+            f"{count:,} of them, on the other {world.size - count:,}: {accuracy:.3f}"
+        )
+    return f"Accuracy on the {unseen:,} rows that it was not given: {_score(learner, task):.3f}"
+
+
+def _score(learner: Agent, task: Task) -> float:
+    from bioenv.learning.fitting import decide
+    from bioenv.scoring.measures import accuracy
+
+    return accuracy(decide(learner, task.world).kinds, task.rule, task.weights)

@@ -29,17 +29,17 @@ def read_labels(source: Source | Labels, world: World = CELL_WORLD) -> Labels:
             cause = tr("there are no labelled cells below the header")
             raise refusal(items.table.reading.name, cause)
         kinds = read_kinds(items.table, items.kind_place, world)
-        if world.truth is None and (ids := _ids(items.values, world)) is not None:
+        if world.truth is None and (ids := _ids(items, world)) is not None:
             return _distinct(items, ids, kinds, world)
         rows = world.with_rows(items.values, kinds)
         return Labels(tuple(range(rows.size)), tuple(kinds.tolist()), rows)
 
 
-def _ids(values: Ints, world: World) -> Ints | None:
+def _ids(items: Items, world: World) -> Ints | None:
     """Each row's id, if all of them are in the population."""
     if world is CELL_WORLD:
-        return np.ravel_multi_index(tuple(values.T), world.sizes)
-    bits = world.encode(values)
+        return items.cell_ids
+    bits = world.encode(items.values)
     return world.ids_of(bits) if world.size and np.isin(pack(bits), world.keys).all() else None
 
 

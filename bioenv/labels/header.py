@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from bioenv.cells import CELL_WORLD
 from bioenv.errors import BioenvError, quote
 from bioenv.language import in_every_language, tr
-from bioenv.tables.layout import find_layout, layout_at, likeliest_reading, two_sheets
-from bioenv.tables.layout import Layout
+from bioenv.tables.layout import Layout, find_layout, layout_at, likeliest_reading, two_sheets
 from bioenv.tables.problems import listed, refusal
 from bioenv.tables.readings import Reading
 from bioenv.tables.table import Header, column_name
@@ -35,7 +34,9 @@ def find_table(readings: list[Reading], world: World, with_kind: bool) -> Found:
     matches = [_likeliest_header(reading, spellings) for reading in readings]
     if not any(None not in places for _, places in matches):
         matches = [_likeliest_header(r, _all_spellings(world)[: len(wanted)]) for r in readings]
-    whole = [(r, *match) for r, match in zip(readings, matches, strict=True) if None not in match[1]]
+    whole = [
+        (r, *match) for r, match in zip(readings, matches, strict=True) if None not in match[1]
+    ]
     if len(whole) > 1 and whole[0][0].sheet is not None:
         raise two_sheets(whole[0][0], whole[1][0])
     if whole:

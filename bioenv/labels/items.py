@@ -15,7 +15,7 @@ from bioenv.tables.attributes import UNSEEN, encoded
 from bioenv.tables.columns import Column
 from bioenv.tables.layout import data_above_header, unread_sheets
 from bioenv.tables.population import value_rows
-from bioenv.tables.problems import listed, refusal
+from bioenv.tables.problems import listed
 from bioenv.tables.readings import MAX_ROWS, readings
 from bioenv.tables.sources import Source, examples_in, resolve
 from bioenv.tables.table import Table, read_table, second_table
@@ -35,6 +35,10 @@ class Items:
     places: list[int]  # of each attribute's column
     kind_place: int | None
     values: Ints  # (rows, attributes)
+
+    @property
+    def cell_ids(self) -> Ints:
+        return np.ravel_multi_index(tuple(self.values.T), CELL_WORLD.sizes)
 
 
 def read_items(source: Source, world: World, *, with_kind: bool) -> Items:

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
+from numpy.typing import ArrayLike
+
 from bioenv.cells import CELL_WORLD
 from bioenv.labels.files import value_columns
 from bioenv.labels.items import Items
 from bioenv.tables.columns import Column
 from bioenv.tables.export import as_csv
 from bioenv.words import plain
-from bioenv.world import Ints, World
+from bioenv.world import World
 
 
-def with_kinds(items: Items, world: World, kinds: Ints) -> Iterator[str]:
+def with_kinds(items: Items, world: World, kinds: ArrayLike) -> Iterator[str]:
     """CSV, in pieces. The prediction is `kind`, so a column of that name becomes `given_kind`.
 
     Cells come as a label file, followed by their other columns. A table keeps its order.

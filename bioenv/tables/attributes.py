@@ -128,7 +128,9 @@ def encoded(attribute: Attribute, column: Column, mark: str) -> Ints:
         return places_among(attribute.values, column)
     found = numbers.numbers(column, mark)
     by_word = np.searchsorted(attribute.edges, found)
-    by_word[np.isnan(found)] = attribute.values.index(MISSING) if MISSING in attribute.values else -1
+    by_word[np.isnan(found)] = (
+        attribute.values.index(MISSING) if MISSING in attribute.values else -1
+    )
     if column.words.dtype == TEXT and (stray := numbers.strays(column, found)).any():
         names = Column(column.words[stray], np.zeros(0, np.intp))
         by_word[stray] = places_among(attribute.values, names)  # such as a band's own name

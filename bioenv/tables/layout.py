@@ -165,7 +165,9 @@ def _is_data(fields: list[str], below: list[Row], *, surely: bool = False) -> bo
         return False  # pandas numbers the columns that have no names
     if surely:
         return not strangers and numbers + repeated >= max(2, len(fields) - 1)
-    return repeated > strangers or (not strangers and 2 * (numbers + repeated) >= _filled(fields) > 0)
+    return repeated > strangers or (
+        not strangers and 2 * (numbers + repeated) >= _filled(fields) > 0
+    )
 
 
 def _lists(text: str, words: list[str]) -> bool:

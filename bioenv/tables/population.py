@@ -14,7 +14,6 @@ from bioenv.tables.roles import is_identifier
 from bioenv.world import MAX_ATTRIBUTES, MAX_KINDS, MAX_ROWS, Ints, World
 
 
-
 def make_world(columns: Mapping[str, ArrayLike], classes: ArrayLike) -> World:
     """A world from columns of strings, numbers, None and NaN, and a class for each row.
 
@@ -30,7 +29,9 @@ def make_world(columns: Mapping[str, ArrayLike], classes: ArrayLike) -> World:
             aside.append(name)
         else:
             kept.append(column)
-            coded.append(categorical(name, column) if found is None else banded(name, column, found))
+            coded.append(
+                categorical(name, column) if found is None else banded(name, column, found)
+            )
     return World(
         attributes=tuple(c.attribute for c in coded),
         kinds=tuple(str(kind) for kind in kinds.tolist()),

@@ -22,7 +22,7 @@ def refusal(
 def listed(things: Sequence[object], most: int = 8) -> str:
     """The first few of `things`, each kept short and free of control characters."""
     texts = ["".join(filter(str.isprintable, str(thing)[:40])) for thing in things[:most]]
-    return ", ".join([*texts, "..."] if len(things) > most else texts)
+    return ", ".join(texts) + (" (...)" if len(things) > most else "")
 
 
 @contextmanager

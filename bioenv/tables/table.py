@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 
 import numpy as np
@@ -66,7 +66,9 @@ class Table:
     def decimal_mark(self) -> str:
         """The mark that the table's numbers show. Numbers that read both ways are refused."""
         samples = [sample(column) for column in self.columns]
-        samples = [words if 2 * sum(map(is_number, words)) > len(words) else [] for words in samples]
+        samples = [
+            words if 2 * sum(map(is_number, words)) > len(words) else [] for words in samples
+        ]
         mark, text = decimal_mark(chain(*samples)), self.reading.text
         if mark or text is None or text.separator == ",":
             return mark or "."
@@ -157,12 +159,16 @@ def _ruled_lines(table: Table) -> Mask:
     return ruled
 
 
+def _is_among(keys: set[str], word: str) -> bool:
+    return plain(word) in keys
+
+
 def _headers_again(table: Table) -> Mask:
     """Files that were joined have the header more than once."""
     same = np.full(len(table), table.header.number is not None)
     for title, column in zip(table.titles, table.columns, strict=True):
         if same.any():
-            alike = column.words_that(lambda word, key=plain(title): plain(word) == key)  # type: ignore[misc]
+            alike = column.words_that(partial(_is_among, {plain(title)}))
             same &= column.rows_with(alike | (column.texts == title))
     return same
 
@@ -224,12 +230,14 @@ def _check_for_second_header(table: Table) -> None:
     keys = {plain(title) for title in table.titles if len(title) > 2 and not is_number(title)}
     titles_shown = np.zeros(len(table), np.int16)
     for column in table.columns:
-        if (titles := column.words_that(lambda word: plain(word) in keys)).any():
+        if (titles := column.words_that(partial(_is_among, keys))).any():
             titles_shown += column.rows_with(titles & (column.counts <= max(2, len(table) / 5)))
     if (found := titles_shown > max(1, len(keys) / 2)).any():
         raise second_table(table, int(found.argmax()))
 
 
 def second_table(table: Table, index: int) -> BioenvError:
-    cause = tr("a second table starts here. Put all the rows in the same columns, under one header.")
+    cause = tr(
+        "a second table starts here. Put all the rows in the same columns, under one header."
+    )
     return table.refusal(cause, index)

@@ -1,23 +1,22 @@
 """A table as a world: its rows are the population, and one column is the truth."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path, PurePath
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from bioenv.errors import BioenvError, quote
 from bioenv.language import tr, trn
-from bioenv.tables.attributes import Coded, banded, categorical, column_numbers, encoded, tidy
-from bioenv.tables.columns import Column
+from bioenv.tables.attributes import Coded, banded, categorical, column_numbers, tidy
 from bioenv.tables.layout import Layout, find_layout, likeliest_reading, unread_sheets
+from bioenv.tables.numbers import is_number
 from bioenv.tables.population import no_attributes, population, set_aside, too_many_attributes
 from bioenv.tables.problems import listed, refusal, within_memory
 from bioenv.tables.readings import readings
 from bioenv.tables.roles import MAX_VALUES, is_identifier, likeliest_kind, named_column
 from bioenv.tables.sources import Source, examples_in, name_of, resolve
 from bioenv.tables.table import Table, column_name, read_table, second_table
-from bioenv.world import MAX_ATTRIBUTES, MAX_KINDS, MAX_ROWS, MISSING, Ints, World
+from bioenv.world import MAX_ATTRIBUTES, MAX_KINDS, MAX_ROWS, MISSING, World
 
 SPARE_COLUMNS = 20  # for the class and for identifiers
 
@@ -65,9 +64,7 @@ def _world_of(table: Table, layout: Layout, kind: str | None, notes: tuple[str, 
         return _world_of(table.without(unlabelled, note), layout, names[place], notes)
     kinds = _kinds(table, names, coded, place)
     kept = {p: c for p, c in enumerate(coded) if c is not None and p != place}
-    aside = [
-        p for p, c in enumerate(table.columns) if not (p in kept or p == place or c.is_empty)
-    ]
+    aside = [p for p, c in enumerate(table.columns) if not (p in kept or p == place or c.is_empty)]
     try:
         values = population([table.columns[p] for p in kept], [*kept.values()])
     except BioenvError as error:
@@ -137,9 +134,9 @@ def _check_for_second_table(table: Table, kind_place: int) -> None:
         return
     for row in (np.flatnonzero(np.diff(table.numbers) > 1)[:100] + 1).tolist():
         filled = [column for column in table.columns if column[row]]
-        if kinds[row] and len(filled) > 1 and all(c.counts[c.codes[row]] == 1 for c in filled):
-            if not any(character.isdigit() for character in "".join(table.row(row))):
-                raise second_table(table, row)
+        are_new = all(c.counts[c.codes[row]] == 1 and not is_number(c[row]) for c in filled)
+        if kinds[row] and len(filled) > 1 and are_new:
+            raise second_table(table, row)
 
 
 def _kinds(table: Table, names: list[str], coded: list[Coded | None], place: int) -> Coded:

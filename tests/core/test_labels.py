@@ -9,9 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bioenv import BioenvError, Labels, read_labels, write_labels
-from bioenv.labels import EXAMPLES, table
-from bioenv.labels.cell_table import open_cell_table
+from bioenv.cells import CELL_WORLD
+from bioenv.labels import EXAMPLES
+from bioenv.labels.items import read_items
 from bioenv.labels.predictions import with_kinds
+from bioenv.tables import readings as table
+from bioenv.tables import sources
 
 CLEAN = EXAMPLES["spin"].read_text()
 HEADER, *ROWS = CLEAN.splitlines()
@@ -27,6 +30,12 @@ def save(tmp_path_factory):
         return path
 
     return write
+
+
+def predicted(source, world=CELL_WORLD):
+    """What `predict` prints if every row is of the second kind."""
+    items = read_items(source, world, with_kind=False)
+    return "".join(with_kinds(items, world, np.ones(len(items.table), int)))
 
 
 def workbook(**sheets):
@@ -91,13 +100,13 @@ def test_other_ordinary_files(save, contents):
             f"Title\n{HEADER}\n\nSimple,None,Gren,Black,Left,Food",
             "row 4, column outer_color.*Green",
         ),
-        (f"{HEADER}\nSimple,,Red,Black,Left,Food", "row 2, column inner_shape: empty.*None"),
+        (f"{HEADER}\nSimple,,Red,Blue,Left,Food", "row 2, column inner_shape: empty.*None"),
         (f"{HEADER}\nSimple,None,Red,Black,Left", "row 2, column kind: empty"),
         (
             f"{HEADER}\nSimple,None,Red,Black,Left,Food\n\nsimple,none,red,black,left,enemy",
             "Food in row 2 but Enemy in row 4",
         ),
-        (CLEAN.replace("rotation", "spin"), "no column named rotation"),
+        (CLEAN.replace("rotation", "turn"), "no column named rotation"),
         (f"{HEADER},Kind\n", "two columns are named kind"),
         (f'{HEADER},note\n{ROWS[0]},"open\n{ROWS[1]},x\n', "stray quote"),
         (HEADER, "no labelled cells"),
@@ -132,7 +141,7 @@ def test_limits(save, monkeypatch):
     for line_end in "\n\r":
         with pytest.raises(BioenvError, match="more rows than the limit"):
             read_labels(save(CLEAN.replace("\n", line_end) * 2))
-    monkeypatch.setattr(table, "MAX_BYTES", 2000)
+    monkeypatch.setattr(sources, "MAX_BYTES", 2000)
     with pytest.raises(BioenvError, match="larger than the limit"):
         read_labels(save(CLEAN * 9))
     with zipfile.ZipFile(bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
@@ -148,10 +157,9 @@ def test_predictions_keep_other_columns_as_text(save):
     csv.writer(text).writerows(
         [["=note", *HEADER.split(",")]] + [[n, *ROWS[0].split(",")] for n in notes]
     )
-    cells = open_cell_table(save(text.getvalue()), with_kind=False)
-    header, *rows = csv.reader(io.StringIO(with_kinds(cells, np.ones(600, int)), newline=""))
-    assert header == [*HEADER.split(","), "'=note"]
-    assert [row[5:] for row in rows] == [
+    header, *rows = csv.reader(io.StringIO(predicted(save(text.getvalue())), newline=""))
+    assert header == [*HEADER.split(","), "'=note", "given_kind"]
+    assert [row[5:7] for row in rows] == [
         ["Enemy", n] for n in ["'=1+1", "-3.5", "'@x", notes[3], "a\nb", ""]
     ]
 
@@ -159,8 +167,7 @@ def test_predictions_keep_other_columns_as_text(save):
 @pytest.mark.parametrize(("note", "encoding"), [("讽辈获丰", "utf-8"), ("niño", "cp1252")])
 def test_a_lone_foreign_word_survives(save, note, encoding):
     text = f"{HEADER},note\n" + f"{ROWS[0]},\n" * 6000 + f"{ROWS[1]},{note}\n"
-    cells = open_cell_table(save(text.encode(encoding)), with_kind=False)
-    assert with_kinds(cells, np.ones(600, int)).endswith(f",{note}\n")
+    assert predicted(save(text.encode(encoding))).endswith(f",{note}\n")
 
 
 def test_a_table_in_one_column_and_a_bare_example_name_say_so(save):
