@@ -40,7 +40,7 @@ def command(
     from bioenv.learning.fitting import decide
     from bioenv.learning.lookup import make_agent, names_file
     from bioenv.learning.saved import load_agent
-    from bioenv.scoring.fresh import fit_fresh
+    from bioenv.evaluation.trial import train as fit_fresh
     from bioenv.tables.problems import within_memory
 
     lesson = {"--labels": labels, "--rule": rule, "--world": world, "--kind": kind, "--rows": rows}

@@ -37,7 +37,8 @@ def command(
     """Train an agent and save it, for use as --agent FILE."""
     from bioenv.learning.lookup import names_file
     from bioenv.learning.saved import load_agent, save_agent
-    from bioenv.scoring.fresh import fit_fresh, learnt
+    from bioenv.evaluation.evaluate import learnt
+    from bioenv.evaluation.trial import train as fit_fresh
 
     if names_file(agent):
         raise BioenvError(f"--agent {agent} is a saved agent, and learns no more")
@@ -58,7 +59,7 @@ def command(
 
 
 def _accuracy(learner: Agent, spec: str, task: Task, seed: int) -> str:
-    from bioenv.scoring.fresh import fit_fresh
+    from bioenv.evaluation.trial import train as fit_fresh
     from bioenv.tasks import draw_task
 
     world = task.world
@@ -82,6 +83,6 @@ def _accuracy(learner: Agent, spec: str, task: Task, seed: int) -> str:
 
 def _score(learner: Agent, task: Task) -> float:
     from bioenv.learning.fitting import decide
-    from bioenv.scoring.measures import accuracy
+    from bioenv.evaluation.scores import accuracy
 
-    return accuracy(decide(learner, task.world).kinds, task.rule, task.weights)
+    return accuracy(decide(learner, task.world).kinds, task.rule)
