@@ -1,7 +1,7 @@
 """A task: the labels that an agent learns from, and the rule that scores it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,9 +11,9 @@ from bioenv.errors import BioenvError, check_number
 from bioenv.files import PathLike
 from bioenv.labels import Labels, read_labels
 from bioenv.rules import ClassColumn, Rule, parse_rule
-from bioenv.rules.families import families_of
 from bioenv.rules.inference import infer_rule
-from bioenv.world import Floats, World, frozen
+from bioenv.splits import check_split, draw_from, families_in
+from bioenv.world import Floats, Ints, World, frozen
 
 N_LABELS = 15
 _MAX_DRAWS = 2000
@@ -66,24 +66,38 @@ def default_count(world: World) -> int:
     return max(2, min(N_LABELS, 2 * len(world.spawnable) // 3))
 
 
-def draw_labels(rule: Rule, rng: np.random.Generator, count: int | None = None) -> Labels:
-    """Distinct spawned items that show every kind of the rule, labelled by it.
-
-    A table's rows need show only two kinds, so that its rare kinds stay rare.
-    """
-    world, is_table = rule.world, isinstance(rule, ClassColumn)
+def label_count(world: World, count: int | None, name: str = "the number of labels") -> int:
+    """The count, checked, or the default. A table keeps one row unlabelled."""
     count = default_count(world) if count is None else count
-    most = len(world.spawnable) - (world.truth is not None)
-    check_number("the number of labels", count, 2, most, whole=True)
-    kinds_to_show = min(2 if is_table else count, int(np.count_nonzero(rule.shares)))
-    best = Labels()
+    check_number(name, count, 2, len(world.spawnable) - (world.truth is not None), whole=True)
+    return int(count)
+
+
+def kinds_to_show(rule: Rule, count: int) -> int:
+    """Labels show every kind of a rule. A table's need show two, so that rare kinds stay rare."""
+    return min(2 if isinstance(rule, ClassColumn) else count, int(np.count_nonzero(rule.shares)))
+
+
+def draw_labels(rule: Rule, rng: np.random.Generator, count: int | None = None) -> Labels:
+    """Distinct spawned items that show the kinds of the rule, labelled by it."""
+    count = label_count(rule.world, count)
+    wanted, best = kinds_to_show(rule, count), Labels()
     for _ in range(_MAX_DRAWS):
-        cells = world.spawn_distinct(rng, count)
-        labels = Labels(tuple(cells.tolist()), tuple(rule.kinds[cells].tolist()), world)
+        cells = rule.world.spawn_distinct(rng, count)
+        labels = Labels(tuple(cells.tolist()), tuple(rule.kinds[cells].tolist()), rule.world)
         best = max(best, labels, key=lambda drawn: len(set(drawn.kinds)))
-        if len(set(best.kinds)) >= kinds_to_show:
+        if len(set(best.kinds)) >= wanted:
             break
     return best
+
+
+def mislabel(kinds: Ints, n_kinds: int, noise: float, rng: np.random.Generator) -> Ints:
+    """With probability `noise`, each kind is replaced by one of the others."""
+    check_number("noise", noise, 0, 1)
+    if noise == 0:
+        return kinds
+    wrong = rng.random(np.shape(kinds)) < noise
+    return (kinds + wrong * rng.integers(1, n_kinds, np.shape(kinds))) % n_kinds
 
 
 def draw_task(
@@ -93,19 +107,26 @@ def draw_task(
     count: int | None = None,
     rule: str | Rule | None = None,
     world: World = CELL_WORLD,
+    split: str | None = "train",
+    noise: float = 0.0,
 ) -> Task:
-    """Task number `index` of the seed's series, in which the families take turns.
+    """Task number `index` of the seed's series in a split, whose families take turns.
 
-    With a `rule`, or on a table, only the labelled items are drawn.
+    `split=None` draws from all the families' rules. With a `rule`, or on a table, only the
+    labelled items are drawn. `noise` is the chance that a label is wrong.
     """
     check_number("seed", seed, 0, whole=True)
+    check_number("index", index, 0, whole=True)
+    check_split(split)
     rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(index,)))
-    name = ""
     if rule is None and world.truth is None:
-        families = families_of(world)
-        rule = name = f"{families[index % len(families)]}:{rng.integers(10**9)}"
-    truth = parse_rule(rule, world)
-    return Task(truth, draw_labels(truth, rng, count), name)
+        families = families_in(split, world)
+        truth, name = draw_from(split, families[index % len(families)], rng, world)
+    else:
+        truth, name = parse_rule(rule, world), ""
+    labels = draw_labels(truth, rng, count)
+    kinds = mislabel(labels.y, truth.world.n_kinds, noise, rng)
+    return Task(truth, replace(labels, kinds=tuple(kinds.tolist())), name)
 
 
 def make_task(
@@ -113,10 +134,11 @@ def make_task(
     labels: PathLike | Labels | None = None,
     seed: int = 0,
     world: World = CELL_WORLD,
+    split: str | None = "train",
 ) -> Task:
     """The task that `--rule`, `--labels`, `--seed` and `--world` describe. The rest is made up."""
     if labels is None:
-        return draw_task(seed, rule=rule, world=world)
+        return draw_task(seed, rule=rule, world=world, split=split)
     given = read_labels(labels, world)
     if rule is None and world.truth is None:
         return Task(infer_rule(given), given, inferred=True)
