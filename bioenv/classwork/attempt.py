@@ -10,6 +10,7 @@ from bioenv.classwork.mission import MAX_LABELS, Mission
 from bioenv.errors import BioenvError
 from bioenv.labels import Labels
 from bioenv.language import tr
+from bioenv.learning.spec import parse_spec
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 # The kind of each dealt cell; other cells with their kinds; each slider's place; the actions.
@@ -51,11 +52,11 @@ class Attempt:
     @property
     def agent(self) -> str:
         """The network with its options, as `make_agent` takes it."""
-        options = dict(self.mission.network)
+        name, options = parse_spec(self.mission.agent)
         if rate := self.setting("learning_rate"):
-            options["learning_rate"] = rate
-        listed = ", ".join(f"{name}={value!r}" for name, value in options.items())
-        return f"mlp({listed})" if options else "mlp"
+            options = {**options, "learning_rate": rate}
+        listed = ", ".join(f"{option}={value!r}" for option, value in options.items())
+        return f"{name}({listed})" if options else name
 
     @property
     def epoch(self) -> int | None:

@@ -96,7 +96,7 @@ class Challenge:
 
     @cached_property
     def task(self) -> Task:
-        return draw_task(self.seed, self.seed % len(_BY_FAMILY))
+        return draw_task(self.seed, self.seed % len(_BY_FAMILY), split=None)
 
     @cached_property
     def mission(self) -> Mission:

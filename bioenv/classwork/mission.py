@@ -44,7 +44,7 @@ class Mission:
     dealt: tuple[int, ...] = field(compare=False)
     given: Labels = field(compare=False)
     labelling: Labelling = field(default="none", compare=False)
-    network: Mapping[str, object] = field(default_factory=dict, compare=False)  # options of mlp
+    agent: str = field(default="mlp", compare=False)
     knobs: tuple[Knob, ...] = field(default=(), compare=False)
     period: int | None = field(default=None, compare=False)  # cells between two mutations
     shows: frozenset[str] = field(default=frozenset(), compare=False)  # the panels that help

@@ -42,7 +42,7 @@ def build_mission(name: str, data: dict[str, Any]) -> Mission:
         dealt=dealt,
         given=Labels(dealt, tuple(kinds)) if data.get("sorted", True) else Labels(),
         labelling=data.get("labelling", "none"),
-        network=data.get("network", {}),
+        agent=data.get("agent", "mlp"),
         knobs=tuple(Knob(knob, tuple(s["values"]), s["start"]) for knob, s in sliders),
         period=data.get("period"),
         shows=frozenset(data.get("shows", ())),

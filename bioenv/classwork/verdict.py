@@ -63,19 +63,19 @@ class Verdict:
 
     @property
     def figure(self) -> str:
-        """The attempt in a few words."""
+        """The one figure that matters. `caption` says what it counts."""
+        if self.attempt.mission.goal.accuracy:
+            return f"{self._percent}%"
+        return f"{self.life.right if self.life else 0}/{self.attempt.mission.body.length}"
+
+    @property
+    def caption(self) -> str:
+        mission = self.attempt.mission
         if self.life is None:
             return tr("training diverged") if self.diverged else tr("no labels")
-        mission = self.attempt.mission
-        if not mission.goal.accuracy:
-            total = mission.body.length
-            return tr("{count} of {total} right", count=self.life.right, total=total)
-        return trn(
-            "{percent}% from {n} label",
-            "{percent}% from {n} labels",
-            len(self.attempt.labels),
-            percent=self._percent,
-        )
+        if mission.goal.labels:
+            return trn("right, from {n} label", "right, from {n} labels", len(self.attempt.labels))
+        return tr("of all cells right") if mission.goal.accuracy else tr("right actions")
 
     @property
     def advice(self) -> str:
