@@ -16,22 +16,23 @@ from agents.neural import weights
 from agents.neural.split import MANY_LABELS, SPLITS
 from agents.neural.training import Plan, Trained, train
 from agents.pybrain.core.run import NEVER, Stop
-from bioenv.cells import KINDS, N_BITS, Bits, Floats, Ints, as_bits
 from bioenv.errors import BioenvError, check_number, quote
+from bioenv.language import tr
 from bioenv.learning.agent import Learner
 from bioenv.learning.insight import NetworkView
+from bioenv.world import Bits, Floats, Ints
 
 TOLERANCE = 0.002  # a cell is learnt when the squares of its outputs' misses sum to less
 LEAST_GAIN = 0.01  # an epoch is better than another if its error is lower by this share
 LEAST_WAIT = 20_000  # cells to train on before giving up hope of a better epoch
-SHARPNESS = 2.5  # makes the probabilities about as often right as they say, with 15 labels
+SHARPNESS = 3.0  # makes the probabilities about as often right as they say, with 15 labels
 
 
 @dataclass(kw_only=True, eq=False)
 class MLP(Learner):
     """A multilayer perceptron. The defaults are the game's recipe."""
 
-    hidden: int = 19
+    hidden: int | None = None  # by default a unit for each bit, but 16 to 64 of them
     learning_rate: float = 0.3
     momentum: float = 0.1
     weight_decay: float = 0.0
@@ -46,6 +47,8 @@ class MLP(Learner):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.hidden is None:
+            self.hidden = min(max(self.world.n_bits, 16), 64)
         check_number("hidden", self.hidden, 1, 1000, whole=True)
         check_number("learning_rate", self.learning_rate, 1e-9, 100)
         check_number("momentum", self.momentum, 0, 0.999)
@@ -86,12 +89,14 @@ class MLP(Learner):
         )
 
     def _first_weights(self, rng: np.random.Generator) -> weights.Weights:
-        blank = weights.zeros(self.n_bits, self.hidden, self.n_kinds, self.bias)
+        blank = self._blank()
         if self.init_std is None:
-            return weights.detectors(blank, self.n_attributes, rng)
+            return weights.detectors(blank, len(self.world.attributes), rng)
         return weights.noise(blank, self.init_std, rng)
 
-    n_bits, n_kinds, n_attributes = N_BITS, len(KINDS), 5
+    def _blank(self) -> weights.Weights:
+        assert self.hidden is not None
+        return weights.zeros(self.world.n_bits, self.hidden, self.world.n_kinds, self.bias)
 
     def _when_to_stop(self, n_labels: int, n_training: int) -> Stop:
         if self.stop == "validation":  # once the held-out error rises; keep its lowest epoch
@@ -106,7 +111,7 @@ class MLP(Learner):
     def outputs(self, X: ArrayLike) -> Floats:
         """The raw outputs: a row for each cell, and a column for each kind."""
         self._require_fit()
-        return self._outputs(as_bits(X))
+        return self._outputs(self.world.as_bits(X))
 
     def _outputs(self, bits: Bits) -> Floats:
         return sum(network.outputs(bits) for network in self.networks_) / len(self.networks_)
@@ -116,18 +121,36 @@ class MLP(Learner):
 
     def _probabilities(self, bits: Bits) -> Floats:
         outputs = self._outputs(bits)
-        odds = np.exp(SHARPNESS * (outputs - outputs.max(axis=1, keepdims=True)))
+        sharpness = SHARPNESS + np.log((self.world.n_kinds - 1) / 2)  # as sure among more kinds
+        odds = np.exp(sharpness * (outputs - outputs.max(axis=1, keepdims=True)))
         return odds / odds.sum(axis=1, keepdims=True)
 
     def _curiosity(self, bits: Bits) -> Floats:
         """A close call, with values that few labels show: those have taught the network least."""
-        shared_values = np.einsum("nb,b->n", bits, self.labelled_.mean(axis=0))
-        return super()._curiosity(bits) - 0.5 * shared_values
+        assert self.labelled_ is not None
+        how_often = self.labelled_.sum(axis=0) / max(len(self.labelled_), 1)
+        return super()._curiosity(bits) - 0.5 * np.einsum("nb,b->n", bits, how_often)
 
     def explain(self) -> NetworkView:
         """The whole training, epoch by epoch. Of a committee, that of its first network."""
         self._require_fit()
+        if not self.trained_:
+            raise BioenvError(tr("A restored network has no training to show."))
         return self.trained_[0].view()
+
+    def state(self) -> dict[str, Floats]:
+        """The weights, for a saved agent: a row for each network of the committee."""
+        self._require_fit()
+        return {"weights": np.array([network.flat() for network in self.networks_])}
+
+    def restore(self, state: dict[str, Floats]) -> None:
+        """Take the weights that `state` gave, in place of learning."""
+        blank, rows = self._blank(), np.asarray(state["weights"], float)
+        if rows.shape != (self.committee, len(blank.flat())) or not np.isfinite(rows).all():
+            raise BioenvError(tr("The saved weights do not fit this network."))
+        self.trained_, self.networks_, self.n_iter_ = [], list(map(blank.filled, rows)), 0
+        if self.labelled_ is None:
+            self.labelled_ = np.empty((0, self.world.n_bits), np.int8)
 
 
 def _check_choice(name: str, value: object, *choices: object) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bioenv.cells import Bits, Ints
+from bioenv.world import Bits, Ints
 
 Mask = NDArray[np.bool_]
 MANY_LABELS = 100  # from here on, a random quarter costs little and its error can be trusted

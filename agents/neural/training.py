@@ -19,8 +19,8 @@ from agents.pybrain.core.run import (
     divergence,
     shuffled_orders,
 )
-from bioenv.cells import Bits, Floats, Ints
 from bioenv.learning.insight import NetworkView
+from bioenv.world import Bits, Floats, Ints
 
 FIRST_EPOCHS = 64  # shuffled for in advance; most runs on few labels need no more
 
@@ -88,7 +88,7 @@ class Trained:
         )
 
     def _replay(self) -> Callable[[int], Weights]:
-        """Any epoch's weights. They are trained again on demand, since all would fill the memory."""
+        """Any epoch's weights, trained again on demand: all of them could fill the memory."""
         training: Training | None = None
 
         @lru_cache(maxsize=16)

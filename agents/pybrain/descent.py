@@ -22,8 +22,8 @@ from agents.pybrain.core.run import (
 from agents.pybrain.data import SupervisedDataSet
 from agents.pybrain.named import Named
 from agents.pybrain.network import Network
-from bioenv.cells import Floats, Ints
 from bioenv.errors import BioenvError, check_number, quote
+from bioenv.world import Floats, Ints
 
 NO_ROWS = np.empty((1, 0), np.int64)  # the order of an epoch that only validates
 NO_WEIGHTS: Floats = np.empty(0)

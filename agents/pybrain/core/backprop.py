@@ -12,26 +12,28 @@ import math
 
 import numpy as np
 
-from agents.pybrain.core.lanes import (
-    exp,
-    expm1,
-    half,
-    item,
-    load,
-    load_part,
-    part,
-    store,
-    total,
-    where_positive,
-    whole,
-)
 from agents.pybrain.core.layout import HALF, WIDTH, Activation
-from bioenv.jit import compiled
+from bioenv.jit import IN_BROWSER, compiled
+
+if not IN_BROWSER:  # where only the compiled kernels run
+    from agents.pybrain.core.lanes import (
+        exp,
+        expm1,
+        half,
+        item,
+        load,
+        load_part,
+        part,
+        store,
+        total,
+        where_positive,
+        whole,
+    )
 
 LINEAR, SIGMOID, TANH, SOFTMAX, RELU, BIAS = map(int, Activation)
 
 # Nothing here allocates, so Numba need not count references.
-kernel = compiled(_nrt=False, no_cfunc_wrapper=True)
+kernel = compiled(browser=True, _nrt=False, no_cfunc_wrapper=True)
 inlined = compiled(_nrt=False, no_cfunc_wrapper=True, no_cpython_wrapper=True, forceinline=True)
 pasted = compiled(inline="always")  # by Numba, which compiles sooner for a short function
 

@@ -3,7 +3,7 @@
 from agents.pybrain.core import backprop
 from agents.pybrain.core.layout import Layout, aligned_zeros
 from agents.pybrain.core.run import Run, Samples, Step
-from bioenv.cells import Floats, Ints
+from bioenv.world import Floats, Ints
 
 
 class Engine:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bioenv.cells import Floats, Ints
+from bioenv.world import Floats, Ints
 
 WIDTH = 8
 HALF = WIDTH // 2

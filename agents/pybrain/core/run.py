@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bioenv.cells import Bits, Floats, Ints
+from bioenv.language import tr
 from bioenv.learning.insight import DivergenceError
+from bioenv.world import Bits, Floats, Ints
 
 SAMPLES_AT_ONCE = 2**16  # in one call of the compiled code, which Ctrl-C has to wait for
 
@@ -64,7 +65,10 @@ def shuffled_orders(rng: np.random.Generator, n_samples: int, epochs: int) -> In
 
 
 def divergence(rate: float, momentum: float) -> DivergenceError:
-    return DivergenceError(
-        f"training diverged with the learning rate {rate:g} and the momentum "
-        f"{momentum:g}. Choose a lower learning rate."
+    message = tr(
+        "training diverged with the learning rate {rate} and the momentum {momentum}. "
+        "Choose a lower learning rate.",
+        rate=f"{rate:g}",
+        momentum=f"{momentum:g}",
     )
+    return DivergenceError(message)
