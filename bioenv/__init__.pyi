@@ -10,10 +10,10 @@ from .labels import read_labels as read_labels
 from .labels import write_labels as write_labels
 from .learning.agent import Learner as Learner
 from .learning.fitting import fit_task as fit_task
-from .learning.fitting import teach as teach
-from .learning.lookup import agent_names as agent_names
 from .learning.lookup import make_agent as make_agent
+from .learning.registry import agent_names as agent_names
 from .learning.saved import save_agent as save_agent
+from .learning.teaching import teach as teach
 from .rules import Rule as Rule
 from .rules import parse_rule as parse_rule
 from .rules.inference import infer_rule as infer_rule

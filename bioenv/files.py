@@ -1,5 +1,6 @@
 """Bounded reads and atomic writes, for every file that bioenv opens or saves."""
 
+import io
 import os
 import secrets
 import shutil
@@ -9,20 +10,28 @@ from pathlib import Path
 from typing import BinaryIO
 
 from bioenv.errors import BioenvError
+from bioenv.language import tr
 
 PathLike = str | os.PathLike[str]
 
 
 def read_bytes(path: PathLike, limit: int) -> bytes:
     """The file's contents, if there are at most `limit` bytes."""
+    contents = io.BytesIO()
     try:
         with Path(path).expanduser().open("rb") as file:
-            contents = file.read(limit + 1)
+            size = os.fstat(file.fileno()).st_size
+            # One read of the whole limit would reserve it, and a pipe does not tell its size.
+            while size <= limit and contents.write(file.read(2**20)):
+                size = contents.tell()
     except OSError as error:
-        raise BioenvError(f"{path}: cannot be read: {error.strerror}") from error
-    if len(contents) > limit:
-        raise BioenvError(f"{path}: larger than the limit of {limit / 2**20:g} MB")
-    return contents
+        message = tr("{path}: cannot be read: {cause}", path=path, cause=error.strerror)
+        raise BioenvError(message) from error
+    if size > limit:
+        raise BioenvError(
+            tr("{path}: larger than the limit of {size:g} MB", path=path, size=limit / 2**20)
+        )
+    return contents.getvalue()
 
 
 @contextmanager
@@ -32,7 +41,7 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
     draft = target.parent / f".{secrets.token_hex(6)}.part"
     try:
         if target.exists() and not target.is_file():
-            raise BioenvError(f"{path}: cannot be written: it is not a regular file")
+            raise BioenvError(tr("{path}: cannot be written: it is not a regular file", path=path))
         target.parent.mkdir(parents=True, exist_ok=True)
         file = draft.open("xb")
         try:
@@ -46,7 +55,8 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise BioenvError(f"{path}: cannot be written: {error.strerror or error}") from error
+        message = tr("{path}: cannot be written: {cause}", path=path, cause=error.strerror or error)
+        raise BioenvError(message) from error
 
 
 def write_text(path: PathLike, text: str) -> None:

@@ -78,6 +78,8 @@ class World:
     kind_column: str = "kind"
     notes: tuple[str, ...] = ()  # what the reader of a table understood
     translated: bool = False  # the kinds and actions are our words, not a user's
+    names: tuple[str, ...] = ()  # of each item, where a table has a column of them
+    is_table: bool = False  # it has a class column, or had one before it was made blind
 
     def __post_init__(self) -> None:
         check_number("the number of attributes", len(self.attributes), 1, MAX_ATTRIBUTES)
@@ -86,7 +88,7 @@ class World:
         check_number("the number of an attribute's values", max(self.sizes), 1, MAX_VALUES)
         if len(self._columns) < len(self.attributes) or len(set(self.kinds)) < len(self.kinds):
             raise BioenvError("a world's attributes need different names, and so do its kinds")
-        checked = {
+        checked: dict[str, Any] = {
             "values": frozen(self._as_values(self.values)),
             "payoffs": as_payoffs(
                 self.payoffs if len(self.payoffs) else default_payoffs(self.n_kinds), self.n_kinds
@@ -95,6 +97,7 @@ class World:
         }
         size = len(self.values)
         if self.truth is not None:
+            checked["is_table"] = True
             checked["truth"] = frozen(self.as_kinds(self.truth, size).astype(np.int8))
         if self.weights is not None:
             weights = checked["weights"] = frozen(np.array(self.weights, dtype=np.int64))
@@ -311,12 +314,13 @@ class World:
 
     def with_rows(self, values: ArrayLike, truth: ArrayLike | None = None) -> World:
         """The same attributes, kinds and payoffs, over other items."""
-        return World(**self._fields() | {"values": values, "truth": truth, "weights": None})
+        changes = {"values": values, "truth": truth, "weights": None, "names": ()}
+        return World(**self._fields() | changes)
 
     @cached_property
     def blind(self) -> World:
         """What an agent may know: everything but the class column."""
-        return self if self.truth is None else World(**self._fields() | {"truth": None})
+        return self if self.truth is None else dataclasses.replace(self, truth=None, names=())
 
     def reads_like(self, other: World) -> bool:
         """Whether bits and kinds mean the same in both."""
@@ -373,12 +377,15 @@ class World:
                 kinds=_texts(document["kinds"]),
                 actions=_texts(document["actions"]),
                 notes=_texts(document["notes"]),
+                names=_texts(document["names"]),
+                is_table=bool(document["is_table"]),
             )
         except (KeyError, TypeError, ValueError, OverflowError) as error:
             raise BioenvError(f"the world is damaged: {error}") from error
         total_weight = 0 if world.weights is None else sum(world.weights.tolist())
-        if len(world.actions) != world.n_kinds or total_weight > 10 * MAX_ROWS:
-            raise BioenvError("the world is damaged: its actions or weights do not fit it")
+        fits = len(world.actions) == world.n_kinds and len(world.names) in (0, world.size)
+        if not fits or total_weight > 10 * MAX_ROWS:
+            raise BioenvError("the world is damaged: its actions, names or weights do not fit it")
         return world
 
 

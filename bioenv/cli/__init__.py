@@ -3,6 +3,7 @@
 import atexit
 import gc
 import importlib.util
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -41,7 +42,11 @@ def group() -> None:
 
 @contextmanager
 def clear_errors() -> Iterator[None]:
-    """End bad input with one message and status 2. It works as a decorator too."""
+    """Print any text, and end bad input with one message and status 2. It is a decorator too."""
+    for stream in (sys.stdout, sys.stderr):
+        # A pipe on Windows has a legacy code page, which lacks most of the world's letters.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         yield
     except (BioenvError, OSError) as error:

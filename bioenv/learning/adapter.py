@@ -17,7 +17,8 @@ class Adapter:
     """Everything else that the classifier has, such as `ask`, passes through."""
 
     def __init__(self, classifier: Any, name: str, world: World = CELL_WORLD) -> None:
-        if not hasattr(classifier, "predict"):
+        self._predict = "predict" if hasattr(classifier, "predict") else "act"
+        if not hasattr(classifier, self._predict):
             raise BioenvError(f"agent {name} has no predict method")
         self.classifier, self.name, self.world = classifier, name, world.blind
         self.abilities = Abilities.of(classifier)
@@ -44,7 +45,7 @@ class Adapter:
         bits = self.world.as_bits(X)
         if self._only_kind is not None:
             return np.full(len(bits), self._only_kind)
-        predicted = self._call("predict", bits.astype(float))
+        predicted = self._call(self._predict, bits.astype(float))
         try:
             return self.world.as_kinds(predicted, len(bits))
         except BioenvError as error:

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, Protocol, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from bioenv.cells import CELL_WORLD
 from bioenv.errors import BioenvError, check_number, quote, suggest
@@ -110,6 +110,13 @@ class Learner(ABC):
         """How much a label for each row would teach. By default, how close a call it is."""
         ranked = np.sort(self._probabilities(bits), axis=1)
         return ranked[:, -2] - ranked[:, -1]
+
+    def state(self) -> dict[str, NDArray[Any]] | None:
+        """What it has learnt, for `restore`. Without that, a saved agent is fitted again."""
+        return None
+
+    def restore(self, state: dict[str, NDArray[Any]]) -> None:
+        raise BioenvError(f"{type(self).__name__} keeps no arrays")
 
     def _require_fit(self) -> None:
         if self.labelled_ is None:

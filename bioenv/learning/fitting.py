@@ -46,9 +46,6 @@ def fit_task(
     return agent
 
 
-teach = fit_task  # its name in version 0.1
-
-
 def _rule_to_live_in(task: Task) -> Rule:
     """On a table, the body holds only the labelled rows, since the others are the test."""
     if task.world.truth is None:

@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from textwrap import indent
 
-from bioenv.cells import KINDS, Bits, Floats
+from bioenv.cells import KINDS
 from bioenv.errors import BioenvError
+from bioenv.world import Bits, Floats
 
 
 @dataclass(frozen=True)
 class NetworkView:
     """A network's whole training. Index 0 of each history is the state before any epoch."""
 
-    hidden_weights: Floats  # (epochs + 1, hidden, 19)
-    output_weights: Floats  # (epochs + 1, 3, hidden)
+    hidden_weights: Sequence[Floats]  # by epoch: (hidden, bits)
+    output_weights: Sequence[Floats]  # by epoch: (kinds, hidden)
     training_errors: Floats  # (epochs + 1,)
     validation_errors: Floats  # (epochs + 1,), or empty where no cell is held out
     kept_epoch: int
-    validation_cells: Bits  # (held out, 19)
-    # Given (n, 19) bits and an epoch: the (n, hidden) activations and the (n, 3) raw outputs.
+    validation_cells: Bits  # (held out, bits)
+    # Given n rows of bits and an epoch: the (n, hidden) activations and the (n, kinds) raw outputs.
     activate: Callable[[Bits, int], tuple[Floats, Floats]]
+    # If not, the cells that teach least were held out, and their error flatters the network.
+    validation_is_random: bool = True
 
 
 @dataclass(frozen=True)
@@ -32,10 +35,11 @@ class TreeView:
     counts: tuple[int, ...]  # labels of each kind that reach this node
     attribute: str | None = None
     branches: tuple[tuple[str, TreeView], ...] = ()  # a value, and its subtree
+    kind_names: tuple[str, ...] = KINDS
 
     def __str__(self) -> str:
         if self.attribute is None:
-            return f"{KINDS[self.kind]} ({sum(self.counts)} labelled)"
+            return f"{self.kind_names[self.kind]} ({sum(self.counts)} labelled)"
         lines = []
         for value, child in self.branches:
             below = f" -> {child}" if child.attribute is None else "\n" + indent(str(child), "    ")

@@ -1,11 +1,9 @@
-"""Finding an agent by name: an entry point, `module:Name`, or a saved file."""
+"""Finding an agent by name: an entry point, `module:Name`, `file.py:Name`, or a saved file."""
 
 import copy
 import functools
-import importlib.metadata
 import inspect
 import os
-import pkgutil
 import re
 import sys
 from collections.abc import Callable
@@ -17,8 +15,10 @@ from bioenv.errors import BioenvError, check_number, quote, suggest
 from bioenv.files import PathLike
 from bioenv.learning.adapter import Adapter
 from bioenv.learning.agent import Agent, Learner
+from bioenv.learning.loading import resolve, resolve_entry_point, resolve_file
+from bioenv.learning.registry import agent_names, target_of
 from bioenv.learning.saved import SavedAgent, load_agent
-from bioenv.learning.spec import parse_spec
+from bioenv.learning.spec import PYTHON_FILE, parse_spec
 from bioenv.world import World
 
 AgentSpec = PathLike | type | Agent  # a name with options, a saved file, a class or an object
@@ -28,20 +28,12 @@ Parameters = list[inspect.Parameter]
 _IMPORT_PATH = re.compile(r"\w+(\.\w+)*:\w+(\.\w+)*")
 
 
-@functools.cache
-def _entry_points() -> dict[str, importlib.metadata.EntryPoint]:
-    return {point.name: point for point in importlib.metadata.entry_points(group="bioenv.agents")}
-
-
-def agent_names() -> list[str]:
-    """The agents that installed packages offer."""
-    return sorted(_entry_points())
-
-
 def names_file(spec: str) -> bool:
     """Whether `spec` is the path of a saved agent. An installed agent's name goes first."""
+    if target_of(spec) or PYTHON_FILE.match(spec):
+        return False
     # pathlib would raise on a spec that is too long for a file's name.
-    return spec not in _entry_points() and os.path.isfile(os.path.expanduser(spec))  # noqa: PTH111, PTH113
+    return os.path.isfile(os.path.expanduser(spec))  # noqa: PTH111, PTH113
 
 
 def name_of(spec: AgentSpec) -> str:
@@ -55,10 +47,22 @@ def load_users_code(spec: AgentSpec) -> bool:
     if not isinstance(spec, str | os.PathLike):
         return True
     text = os.fspath(spec)
-    if ":" not in text or names_file(text):
+    if not _names_code(text):
         return False
-    _find(parse_spec(text)[0])
+    _find(parse_spec(text)[0], Path.cwd())
     return True
+
+
+def source_file(spec: str) -> Path | None:
+    """The file that holds the class, if the agent is named as `module:Name` or by its file."""
+    if not _names_code(spec):
+        return None
+    module = inspect.getmodule(_find(parse_spec(spec)[0], Path.cwd())[0])
+    return Path(module.__file__) if module and module.__file__ else None
+
+
+def _names_code(spec: str) -> bool:
+    return not names_file(spec) and bool(PYTHON_FILE.match(spec) or ":" in parse_spec(spec)[0])
 
 
 def make_agent(
@@ -75,7 +79,7 @@ def make_agent(
         agent = _build(title, name, _parameters(name), seed, world, options)
     elif isinstance(name, str | os.PathLike) and not names_file(title):
         title, typed_options = parse_spec(title)
-        agent = _build(title, *_find(title), seed, world, {**typed_options, **options})
+        agent = _build(title, *_find(title, Path.cwd()), seed, world, {**typed_options, **options})
     elif options:
         raise BioenvError(f"{title}: a saved agent or an object takes no options")
     else:
@@ -128,20 +132,24 @@ def _check_options(name: str, options: Options, known: list[str]) -> None:
 
 
 @functools.cache
-def _find(name: str) -> tuple[Callable[..., Any], Parameters]:
-    point = _entry_points().get(name) or _entry_points().get(name.lower().replace("_", "-"))
-    if point is None and not _IMPORT_PATH.fullmatch(name):
+def _find(name: str, folder: Path) -> tuple[Callable[..., Any], Parameters]:
+    """The class and its parameters. A name may mean another class in another `folder`."""
+    target, file = target_of(name), PYTHON_FILE.match(name)
+    if not (target or file or _IMPORT_PATH.fullmatch(name)):
         if Path(name).suffix or os.sep in name:
             raise BioenvError(
                 f"agent {quote(name, 200)}: no such file. Name a class as module:Name."
             )
         raise BioenvError(f"unknown agent {quote(name)}. {suggest(name, agent_names())}")
     try:
-        factory = pkgutil.resolve_name(point.value if point else name)
+        if file:
+            factory = resolve_file(Path(file["path"]), file["name"] or "")
+        else:
+            factory = resolve_entry_point(target) if target else resolve(name)
         return factory, _parameters(factory)
     except BioenvError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         cause = _misnamed(name.partition(":")[0]) or f"{type(error).__name__}: {error}"
         raise BioenvError(f"agent {name} cannot be loaded: {cause}") from error
 
@@ -149,8 +157,6 @@ def _find(name: str) -> tuple[Callable[..., Any], Parameters]:
 def _misnamed(module: str) -> str:
     """Why a file in the current folder is not the module that was found, if it is not."""
     own, found = Path(f"{module}.py").resolve(), getattr(sys.modules.get(module), "__file__", None)
-    if module.endswith(".py"):
-        return "leave out the .py"
     if found and own.is_file() and own != Path(found).resolve():
-        return f"an installed package is named {module} too. Rename {own.name}."
+        return f"an installed package is named {module} too. Write {own.name}:Name."
     return ""

@@ -1,11 +1,14 @@
 """An agent's name with its options, as typed: `mlp(hidden=5, learning_rate=0.1)`."""
 
 import ast
+import re
 from typing import Any
 
 from bioenv.errors import BioenvError, quote
 
 MAX_LENGTH = 2000
+# A file's name may hold brackets, as in "Ana (2).py", so it is set apart before the options.
+PYTHON_FILE = re.compile(r"(?P<path>[^=]+?\.py)(:(?P<name>\w+(\.\w+)*))?(?=\(|$)", re.IGNORECASE)
 _CONSTANTS = {"true": True, "false": False, "none": None}
 
 
@@ -24,7 +27,10 @@ def parse_spec(spec: str) -> tuple[str, dict[str, Any]]:
     """The name and the options. A value is a Python literal, or else plain text."""
     if len(spec) > MAX_LENGTH:
         raise BioenvError(f"an agent's name and options are limited to {MAX_LENGTH:,} characters")
-    name, bracket, rest = spec.strip().partition("(")
+    text = spec.strip()
+    path = file["path"] if (file := PYTHON_FILE.match(text)) else ""
+    name, bracket, rest = text.removeprefix(path).partition("(")
+    name = path + name
     items = [item.partition("=") for item in split_specs(rest.removesuffix(")"))]
     if (bracket and not rest.endswith(")")) or not all(equals for _, equals, _ in items):
         raise BioenvError(f"agent {quote(spec)}: write options like mlp(hidden=5, momentum=0.5)")

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from bioenv.learning.fitting import Decisions, decide, given, teach  # noqa: F401
+from bioenv.learning.fitting import Decisions, decide, fit_task, given  # noqa: F401
+
+teach = fit_task
 
 
 def is_trained(agent: Any) -> bool:

@@ -124,7 +124,7 @@ class _Parser(Scanner):
         if (kind := self.attempt(self.leading_kind)) is not None:
             if self.attempt(lambda: (self.accept(","), self.accept("always"))[1]):
                 return None, kind
-            if self.ahead(lambda: self.accept("else")) or self.at_new_line or not self.accept("if"):
+            if self.ahead(self.else_keyword) or self.at_new_line or not self.accept("if"):
                 return None, kind
             return self.head(), kind
         if not self.accept("if") and after_else and not self.ahead(self.starts_test):
@@ -285,6 +285,8 @@ class _Parser(Scanner):
         if not (comma or word) or self.ahead(self.starts_test):
             return False
         if self.ahead(lambda: self.number() is not None and self.accept("of")):
+            return False
+        if self.ahead(lambda: self.accept("not") and self.accept("(")):
             return False
         if self.ahead(lambda: self.name(attribute.find) is not None):
             return True

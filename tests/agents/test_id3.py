@@ -2,7 +2,7 @@ import pytest
 from sklearn.metrics import mutual_info_score
 
 import bioenv
-from bioenv.cells import ATTRIBUTES, VALUES
+from bioenv.cells import ATTRIBUTES
 
 
 def fitted(labels):
@@ -12,7 +12,7 @@ def fitted(labels):
 @pytest.mark.parametrize("index", range(10))
 def test_the_root_has_the_greatest_gain_and_the_labels_fit(index):
     labels = bioenv.draw_task(3, index).labels
-    gains = [mutual_info_score(column, labels.y) for column in VALUES[list(labels.cells)].T]
+    gains = [mutual_info_score(column, labels.y) for column in labels.values.T]
     agent = fitted(labels)
     assert gains[list(ATTRIBUTES).index(agent.explain().attribute)] == pytest.approx(max(gains))
     assert (agent.predict(labels.X) == labels.y).all()

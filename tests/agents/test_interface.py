@@ -80,7 +80,7 @@ def test_options_as_typed():
         ("svm(kernel=soft)", "kernel"),
         ("no_such_module:Mine", "cannot be loaded"),
         ("fractions:Fraction", "no predict method"),
-        ("mine.py:Mine", "leave out the .py"),
+        ("mine.py:Mine", "no such file"),
         ("missing.json", "no such file"),
     ],
 )

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import bioenv
 from bioenv import BioenvError
 from bioenv.cells import BITS
-from bioenv.learning.teaching import decide
+from bioenv.learning.fitting import decide
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "agent-v1.json"
 
@@ -16,7 +16,7 @@ VERSION_1 = Path(__file__).parents[1] / "fixtures" / "agent-v1.json"
 @pytest.mark.parametrize("name", ["mlp", "id3", "svm", "kernel-ridge", "bayes(act_on=payoff)"])
 def test_a_saved_agent_answers_identically(name, tmp_path):
     task = bioenv.draw_task(0, 4)
-    agent = bioenv.teach(bioenv.make_agent(name, seed=2), task)
+    agent = bioenv.fit_task(bioenv.make_agent(name, seed=2), task)
     bioenv.save_agent(tmp_path / "agent.json", agent, task, name, seed=2)
     loaded = bioenv.make_agent(tmp_path / "agent.json")
     assert (loaded.predict_proba(BITS) == agent.predict_proba(BITS)).all()
@@ -33,7 +33,7 @@ def test_version_1_keeps_opening():
 
 
 def test_a_later_version_asks_for_an_upgrade(tmp_path):
-    (path := tmp_path / "a.json").write_text('{"format": "bioenv-agent", "version": 2}')
+    (path := tmp_path / "a.json").write_text('{"format": "bioenv-agent", "version": 3}')
     with pytest.raises(BioenvError, match="Upgrade bioenv"):
         bioenv.make_agent(path)
 

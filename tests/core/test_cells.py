@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bioenv import BioenvError, Cell
-from bioenv.cells import BITS, CELLS, SPAWN_SHARE, SPAWNABLE, VALUES, cell_ids, spawn
+from bioenv.cells import BITS, CELL_WORLD, CELLS, SPAWNABLE, cell_ids
 
 
 def test_the_worked_example_encodes():
@@ -39,13 +39,13 @@ def test_a_cell_takes_loose_spelling_and_names_a_wrong_value():
 
 def test_only_cells_that_can_be_told_apart_spawn():
     assert len(SPAWNABLE) == 390
-    for cell, share in zip(CELLS, SPAWN_SHARE, strict=True):
+    for cell, share in zip(CELLS, CELL_WORLD.share, strict=True):
         assert (share > 0) == ((cell.inner_shape == "None") == (cell.inner_color == "Black"))
 
 
 def test_attributes_spawn_uniformly():
-    drawn = VALUES[spawn(np.random.default_rng(0), 100_000)]
+    drawn = CELL_WORLD.values[CELL_WORLD.spawn(np.random.default_rng(0), 100_000)]
     expected = [[1 / 5] * 5, [1 / 5] * 5, [1 / 3] * 3, [4 / 15] * 3 + [1 / 5], [1 / 2] * 2]
     for axis, shares in enumerate(expected):
-        assert np.bincount(VALUES[:, axis], SPAWN_SHARE) == pytest.approx(shares)
+        assert np.bincount(CELL_WORLD.values[:, axis], CELL_WORLD.share) == pytest.approx(shares)
         assert np.bincount(drawn[:, axis]) / len(drawn) == pytest.approx(shares, abs=0.01)
