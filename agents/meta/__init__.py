@@ -1,0 +1,56 @@
+"""`meta`: a network that was trained on made-up tasks to read labels and answer at once."""
+
+import functools
+from dataclasses import dataclass
+from importlib import resources
+from typing import ClassVar
+
+import numpy as np
+
+from agents.meta.evidence import gather
+from agents.meta.network import Network
+from agents.meta.view import View
+from bioenv.learning.agent import Learner
+from bioenv.world import Bits, Floats, Ints
+
+GROUP_SIZE = 128  # the most labels that it read at once in training
+MAX_GROUPS = 16
+_VECTORS_AT_ONCE = 2048  # queries times kinds, so that the work stays in the processor's cache
+
+
+@functools.cache
+def trained_network() -> Network:
+    with resources.files(__name__).joinpath("weights.npz").open("rb") as file:
+        return Network({name: w.astype(np.float32) for name, w in np.load(file).items()})
+
+
+@dataclass(kw_only=True, eq=False)
+class Meta(Learner):
+    """Fitting changes no weight: it is one pass of the network over the labels.
+
+    Many labels are read in random groups, whose answers are averaged.
+    """
+
+    pretrained: ClassVar[bool] = True
+
+    def _learn(self, bits: Bits, kinds: Ints) -> None:
+        rows = np.random.default_rng(self.seed).permutation(len(kinds))[: GROUP_SIZE * MAX_GROUPS]
+        self._view = View.of(self.world, bits[rows], kinds[rows])
+        self._readings = []
+        for group in np.array_split(rows, -(-len(rows) // GROUP_SIZE)):
+            group.sort()
+            shown = self._view.show(bits[group])[None]
+            seen = gather(shown, kinds[group][None], self._view.sizes, self.world.n_kinds)
+            self._readings.append((seen, trained_network().read(seen)))
+
+    def _probabilities(self, bits: Bits) -> Floats:
+        scores = np.zeros((len(bits), self.world.n_kinds))
+        step = _VECTORS_AT_ONCE // self.world.n_kinds
+        for start in range(0, len(bits), step):
+            queries = self._view.show(bits[start : start + step])[None]
+            for seen, values in self._readings:
+                scores[start : start + step] += trained_network().answer(seen, values, queries)[0]
+        scores = (scores - scores.max(axis=1, keepdims=True)) / len(self._readings)
+        # Rounding keeps the last bits of a float, which differ between machines, from deciding.
+        odds = np.exp(scores.round(3))
+        return odds / odds.sum(axis=1, keepdims=True)

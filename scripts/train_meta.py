@@ -1,0 +1,152 @@
+"""Train the weights of `meta`. It takes about an hour on one core, and needs torch.
+
+    python scripts/train_meta.py --out meta-run
+
+A stopped run goes on from its last checkpoint. The weights that score best on the validation split
+are written to `meta-run/weights.npz`: copy that file to agents/meta/ to use them.
+"""
+
+import argparse
+import time
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+import torch
+from studies.curriculum import N_QUERIES, Batch, Curriculum
+from torch.nn import functional
+
+from agents.meta.evidence import Evidence, gather
+from agents.meta.network import Network, shapes
+from bioenv import draw_task
+from bioenv.tasks import Task
+
+RATE, DECAY, MOMENTUM = 0.008, 0.03, 0.93
+WARM_UP, COOL_DOWN = 100, 0.6  # steps; share of the run
+AVERAGING = 0.005  # how fast the running mean of the weights, which is what we keep, follows them
+CHECK_EVERY, N_VALIDATION_TASKS = 2000, 1000
+
+Weights = dict[str, torch.Tensor]
+
+
+def first_weights() -> Weights:
+    """Small where a matrix adds to the running vectors, so that the deep network starts calm."""
+
+    def scale(name: str) -> float:
+        adds = name.endswith("out") or name.startswith(("to_rows", "to_values", "world", "context"))
+        return 0 if name.endswith("bias") else 0.1 if name == "score" else 0.5 if adds else 1
+
+    return {
+        name: torch.randn(size) * scale(name) / size[0] ** 0.5 for name, size in shapes().items()
+    }
+
+
+class Muon(torch.optim.Optimizer):
+    """Momentum, made orthogonal. torch's own works in bfloat16, one matrix at a time: slow here."""
+
+    def __init__(self, matrices: list[torch.Tensor]) -> None:
+        by_shape = defaultdict(list)
+        for matrix in matrices:
+            by_shape[matrix.shape].append(matrix)
+        super().__init__([{"params": group} for group in by_shape.values()], {"lr": RATE})
+
+    @torch.no_grad()
+    def step(self) -> None:  # type: ignore[override]
+        for group in self.param_groups:
+            gradients = torch.stack([matrix.grad for matrix in group["params"]])
+            momentum = group.setdefault("momentum", torch.zeros_like(gradients))
+            x = gradients.lerp(momentum.lerp_(gradients, 1 - MOMENTUM), MOMENTUM)
+            x /= x.norm(dim=(1, 2), keepdim=True) + 1e-9
+            for _ in range(5):  # Newton-Schulz iteration
+                square = x @ x.mT
+                x = 3.4445 * x + (2.0315 * square @ square - 4.775 * square) @ x
+            for matrix, change in zip(group["params"], x, strict=True):
+                matrix.mul_(1 - group["lr"] * DECAY).sub_(change, alpha=group["lr"])
+
+
+def loss_on(batch: Batch, weights: Weights) -> torch.Tensor:
+    network = Network(
+        weights, torch.relu, torch.exp, torch.log, lambda x: functional.layer_norm(x, x.shape[-1:])
+    )
+    labels = batch.bits[:, :-N_QUERIES], batch.kinds[:, :-N_QUERIES]
+    seen = Evidence(*map(torch.from_numpy, gather(*labels, batch.sizes, batch.n_kinds)))
+    queries = torch.from_numpy(batch.bits[:, -N_QUERIES:]).float()
+    scores = network.answer(seen, network.read(seen), queries)
+    truth = torch.from_numpy(batch.kinds[:, -N_QUERIES:]).long()
+    return functional.cross_entropy(scores.flatten(0, 1), truth.flatten())
+
+
+def accuracy(weights: dict[str, np.ndarray], tasks: list[Task]) -> float:
+    network = Network({name: matrix.astype(np.float32) for name, matrix in weights.items()})
+    world, total = tasks[0].world, 0.0
+    queries = world.bits[world.spawnable][None].astype(np.float32)
+    for task in tasks:
+        seen = gather(task.labels.X[None], task.labels.y[None], world.sizes, world.n_kinds)
+        kinds = network.answer(seen, network.read(seen), queries)[0].argmax(axis=1)
+        total += (kinds == task.rule.kinds[world.spawnable]) @ world.share[world.spawnable]
+    return total / len(tasks)
+
+
+def train(out: Path, steps: int, seed: int) -> None:
+    out.mkdir(parents=True, exist_ok=True)
+    torch.manual_seed(seed)
+    weights = {name: matrix.requires_grad_() for name, matrix in first_weights().items()}
+    mean = {name: matrix.detach().clone() for name, matrix in weights.items()}
+    muon = Muon([matrix for matrix in weights.values() if min(matrix.shape) > 20])
+    thin = [matrix for matrix in weights.values() if min(matrix.shape) <= 20]
+    adam = torch.optim.Adam(thin, betas=(0.9, 0.98), fused=True)
+    done, best, checkpoint = 0, 0.0, out / "checkpoint.pt"
+    if checkpoint.exists():
+        done, best, saved, mean, *states = torch.load(checkpoint, weights_only=True)
+        for name, matrix in weights.items():
+            matrix.data.copy_(saved[name])
+        muon.load_state_dict(states[0])
+        adam.load_state_dict(states[1])
+
+    curriculum = Curriculum(np.random.default_rng(seed))
+    validation = [draw_task(seed, index, split="validation") for index in range(N_VALIDATION_TASKS)]
+    losses = []
+    for step in range(done + 1, steps + 1):
+        rate = RATE * min(step / WARM_UP, 1, (steps + 1 - step) / (COOL_DOWN * steps))
+        loss = loss_on(curriculum.batch(np.random.default_rng([seed, step])), weights)
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(weights.values(), 1, error_if_nonfinite=True, foreach=True)
+        for optimiser, share in (muon, 1), (adam, 0.3):
+            for group in optimiser.param_groups:
+                group["lr"] = rate * share
+            optimiser.step()
+            optimiser.zero_grad()
+        for name, matrix in weights.items():
+            mean[name].lerp_(matrix.detach(), AVERAGING)
+        losses.append(loss.item())
+
+        if step % CHECK_EVERY == 0 or step == steps:
+            kept = {name: matrix.half().numpy() for name, matrix in mean.items()}
+            score = accuracy(kept, validation)
+            if score > best:
+                best = float(score)
+                np.savez_compressed(out / "weights.npz", allow_pickle=False, **kept)
+            state = step, best, weights, mean, muon.state_dict(), adam.state_dict()
+            torch.save(state, out / "next.pt")
+            (out / "next.pt").replace(checkpoint)
+            print(
+                f"step {step}: loss {np.mean(losses):.4f}, validation accuracy {score:.4f}, "
+                f"{time.process_time() / 60:.1f} CPU-minutes",
+                flush=True,
+            )
+            losses.clear()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, required=True)
+    parser.add_argument("--steps", type=int, default=30_000)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    train(options.out, options.steps, options.seed)
+
+
+if __name__ == "__main__":
+    main()
