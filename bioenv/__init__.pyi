@@ -1,5 +1,6 @@
 from .body import Body as Body
 from .cells import Cell as Cell
+from .classifier import Classifier as Classifier
 from .comparison.compare import compare as compare
 from .errors import BioenvError as BioenvError
 from .evaluation.evaluate import evaluate as evaluate

@@ -1,6 +1,8 @@
 import json
+import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -61,3 +63,54 @@ def test_another_file_is_refused(tmp_path, contents):
     (path := tmp_path / "a.json").write_bytes(contents)
     with pytest.raises(BioenvError, match="not an agent"):
         bioenv.make_agent(path)
+
+
+def saved_on_a_table(name, path):
+    world = bioenv.read_world("example:dragons")
+    task = bioenv.draw_task(0, world=world, count=30)
+    agent = bioenv.fit_task(bioenv.make_agent(name, 2, world), task)
+    bioenv.save_agent(path, agent, task, name, seed=2)
+    return agent
+
+
+@pytest.mark.parametrize("name", ["mlp", "id3", "svm(C=3)", "bayes", "meta"])
+def test_an_agent_saved_on_a_table_classifies_new_rows(name, tmp_path):
+    agent = saved_on_a_table(name, tmp_path / "a.json")
+    loaded, world = bioenv.make_agent(tmp_path / "a.json"), agent.world
+    rows = world.encode(np.random.default_rng(0).integers(-1, world.sizes, (200, len(world.sizes))))
+    assert loaded.predict_proba(rows) == pytest.approx(agent.predict_proba(rows))
+    assert loaded.world.size == 30  # the file gives away no other row
+    with pytest.raises(BioenvError, match="was trained on"):
+        bioenv.make_agent(tmp_path / "a.json", world=bioenv.generate_world())
+
+
+def test_any_agent_is_saved_on_a_generated_world(tmp_path):
+    world, name = bioenv.generate_world(4, 3, 4), "sklearn.tree:DecisionTreeClassifier"
+    task = bioenv.draw_task(0, world=world)
+    agent = bioenv.fit_task(bioenv.make_agent(name, world=world), task)
+    bioenv.save_agent(tmp_path / "a.json", agent, task, name)
+    loaded = bioenv.make_agent(tmp_path / "a.json")
+    assert (loaded.predict(world.bits) == agent.predict(world.bits)).all()
+    assert loaded.task.rule == task.rule
+
+
+@pytest.mark.parametrize(
+    "learner",
+    [
+        {"name": "os:getcwd", "options": {}, "state": None},
+        {"name": "eye", "options": {"agent": "this:s"}, "state": None},
+        {"name": "id3", "options": {}, "state": "AAAA"},
+        {"name": "id3", "options": [], "state": 5},
+    ],
+)
+def test_a_file_cannot_name_code(learner, tmp_path):
+    saved_on_a_table("id3", path := tmp_path / "a.json")
+    path.write_text(json.dumps({**json.loads(path.read_text()), "learner": learner}))
+    with pytest.raises(BioenvError, match="damaged"):
+        bioenv.make_agent(path)
+    assert "this" not in sys.modules
+
+
+def test_a_users_class_is_not_saved_on_a_table(tmp_path):
+    with pytest.raises(BioenvError, match="cannot be saved on a table"):
+        saved_on_a_table("sklearn.svm:SVC", tmp_path / "a.json")
