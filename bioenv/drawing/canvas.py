@@ -1,144 +1,122 @@
-"""Smooth shapes and text on a surface, in units that do not depend on its size in pixels."""
+"""Smooth shapes and text, in units that depend neither on the pixels nor on the back end."""
 
-import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import pairwise
 
-import numpy as np
-import pygame
-from pygame import FRect, Vector2
-from pygame.typing import Point
-
-from bioenv.cells import Floats
 from bioenv.drawing import colors, fonts
-from bioenv.drawing.cells import cell_sprite, spin, tinted
+from bioenv.drawing.cells import cell_layers, initials, spin, still_cell
 from bioenv.drawing.colors import Color
+from bioenv.drawing.geometry import ANCHORS, Point, Rect
+from bioenv.drawing.painter import Box, Painter, Shown
+from bioenv.drawing.sprites import Sprite
 
 SPIN_SPEED = 70  # degrees a second
 LINE_SPACING = 1.36
+SMALLEST_WITH_LETTERS = 30  # pixels
 
 
 @dataclass
 class Canvas:
-    surface: pygame.Surface
+    painter: Painter
     scale: float = 1.0  # pixels to a unit
     time: float = 0.0  # seconds, for whatever moves
     color_blind: bool = False
 
     @property
-    def area(self) -> FRect:
-        return FRect((0, 0), Vector2(self.surface.size) / self.scale)
+    def area(self) -> Rect:
+        return Rect(0, 0, *self.painter.size).scaled(1 / self.scale)
 
-    def pixels(self, box: FRect) -> pygame.Rect:
-        left, top = round(box.left * self.scale), round(box.top * self.scale)
-        width, height = round(box.right * self.scale) - left, round(box.bottom * self.scale) - top
-        return pygame.Rect(left, top, max(width, 0), max(height, 0))
+    def pixels(self, box: Rect) -> Box:
+        (x, y, width, height), scale = box, self.scale
+        left, top = round(x * scale), round(y * scale)
+        right, bottom = round((x + width) * scale), round((y + height) * scale)
+        return left, top, max(right - left, 0), max(bottom - top, 0)
 
-    @contextmanager
-    def within(self, box: FRect) -> Iterator[None]:
-        before = self.surface.get_clip()
-        self.surface.set_clip(self.pixels(box).clip(before))
-        try:
-            yield
-        finally:
-            self.surface.set_clip(before)
+    def within(self, box: Rect) -> AbstractContextManager[None]:
+        return self.painter.within(self.pixels(box))
 
-    def paste(self, picture: pygame.Surface, middle: Point) -> None:
-        x, y = (
-            middle[0] * self.scale - picture.width / 2,
-            middle[1] * self.scale - picture.height / 2,
-        )
-        self.surface.blit(picture, (round(x), round(y)))
+    def keep(self, name: str, box: Rect, depends_on: object, draw: Callable[[], None]) -> None:
+        """Draw a costly part, or repeat its last picture while `depends_on` is equal.
 
-    def box(self, box: FRect, color: Color, radius: float = 8, edge: Color | None = None) -> None:
+        The picture includes what lies under the part, so that must stand still too.
+        """
+        self.painter.keep(name, self.pixels(box), (depends_on, self.scale, self.color_blind), draw)
+
+    def paste(self, sprite: Sprite, middle: Point, angle: float = 0, opacity: float = 1) -> None:
+        """Pixel for pixel, turned `angle` degrees anticlockwise."""
+        x, y = middle[0] * self.scale, middle[1] * self.scale
+        self.painter.sprite(sprite, x, y, angle, min(max(opacity, 0), 1))
+
+    def stretch(self, sprite: Sprite, box: Rect, smooth: bool = True) -> None:
+        self.painter.stretch(sprite, self.pixels(box), smooth)
+
+    def fill(self, color: Color, opacity: float = 1) -> None:
+        self.box(self.area, color, 0, opacity=opacity)
+
+    def box(
+        self,
+        box: Rect,
+        color: Color,
+        radius: float = 8,
+        edge: Color | None = None,
+        opacity: float = 1,
+    ) -> None:
         """A filled rectangle with round corners."""
         if edge is not None:
-            self.box(box, edge, radius)
+            self.box(box, edge, radius, opacity=opacity)
             box, radius = box.inflate(-3, -3), radius - 1.5
-        rect = self.pixels(box)
-        corner = max(min(round(radius * self.scale), rect.width // 2, rect.height // 2), 0)
-        visible = self.surface.get_clip()
-        self.surface.fill(color, rect.inflate(0, -2 * corner).clip(visible))
-        for top in (rect.top, rect.bottom - corner):
-            strip = (rect.left + corner, top, rect.width - 2 * corner, corner)
-            self.surface.fill(color, visible.clip(strip))
-        self._corners(rect, disc(corner, color))
+        self.painter.box(*self._rounded(box, radius), color, max(opacity, 0))
 
-    def round_off(self, box: FRect, radius: float, background: Color) -> None:
+    def outline(self, box: Rect, color: Color, radius: float = 8, width: float = 2) -> None:
+        self.painter.outline(*self._rounded(box, radius), color, max(round(width * self.scale), 1))
+
+    def round_off(self, box: Rect, radius: float, background: Color) -> None:
         """Hide the corners of whatever fills the box."""
-        self._corners(self.pixels(box), disc(round(radius * self.scale), background, True))
+        self.painter.round_off(*self._rounded(box, radius), background)
 
-    def _corners(self, rect: pygame.Rect, whole: pygame.Surface) -> None:
-        side = whole.width // 2
-        for x, left in ((0, rect.left), (side, rect.right - side)):
-            for y, top in ((0, rect.top), (side, rect.bottom - side)):
-                self.surface.blit(whole, (left, top), (x, y, side, side))
+    def _rounded(self, box: Rect, radius: float) -> tuple[Box, int]:
+        pixels = self.pixels(box)
+        return pixels, max(min(round(radius * self.scale), pixels[2] // 2, pixels[3] // 2), 0)
 
-    def bar(self, box: FRect, share: float, color: Color, track: Color = colors.RAISED) -> None:
+    def bar(self, box: Rect, share: float, color: Color, track: Color = colors.RAISED) -> None:
         self.box(box, track, box.height / 2)
         if share > 0:
-            self.box(FRect(box.topleft, (box.width * min(share, 1), box.height)), color, box.h / 2)
+            self.box(box.move_to(width=box.width * min(share, 1)), color, box.height / 2)
 
     def circle(self, middle: Point, radius: float, color: Color, width: float = 0) -> None:
-        thickness = max(round(width * self.scale), 1) if width else 0
-        at = Vector2(middle) * self.scale
-        pygame.draw.aacircle(self.surface, color, at, radius * self.scale, thickness)
+        if radius > 0:
+            scale = self.scale
+            stroke = max(round(width * scale), 1) if width else 0
+            self.painter.circle(middle[0] * scale, middle[1] * scale, radius * scale, color, stroke)
 
     def glow(self, middle: Point, radius: float, color: Color, strength: float) -> None:
-        picture = _halo(2 * round(radius * self.scale / 2), color)
-        picture.set_alpha(round(255 * min(max(strength, 0), 1)))
-        self.paste(picture, middle)
+        if radius > 0 and strength > 0:
+            x, y = middle[0] * self.scale, middle[1] * self.scale
+            self.painter.glow(x, y, radius * self.scale, color, min(strength, 1))
 
     def line(self, start: Point, end: Point, color: Color, pixels: int = 1) -> None:
         """A thin line, much cheaper than `lines`."""
-        scale = self.scale
-        ends = (start[0] * scale, start[1] * scale), (end[0] * scale, end[1] * scale)
-        pygame.draw.aaline(self.surface, color, *ends, pixels)
+        start, end = self._scaled((start, end))
+        self.painter.line(start, end, color, pixels)
 
     def lines(self, points: Sequence[Point], color: Color, width: float) -> None:
         """A stroke through the points, with round ends and joints."""
-        if len(points) < 2:
-            return
-        with self._enlarged(points, color, width) as (large, corners, zoom):
-            half = width * self.scale * zoom / 2
-            for start, end in pairwise(corners):
-                side = (end - start).rotate(90) * half / (start.distance_to(end) or 1)
-                pygame.draw.polygon(
-                    large, color, (start + side, end + side, end - side, start - side)
-                )
-            for corner in corners:
-                pygame.draw.circle(large, color, corner, half)
+        if len(points) > 1 and width > 0:
+            self.painter.lines(self._scaled(points), color, width * self.scale)
 
     def polygon(self, points: Sequence[Point], color: Color) -> None:
-        with self._enlarged(points, color, 0) as (large, corners, _):
-            pygame.draw.polygon(large, color, corners)
+        self.painter.polygon(self._scaled(points), color)
 
-    @contextmanager
-    def _enlarged(
-        self, points: Sequence[Point], color: Color, margin: float
-    ) -> Iterator[tuple[pygame.Surface, list[Vector2], int]]:
-        """pygame has no smooth polygons, so they are drawn larger and then shrunk."""
-        xs, ys = [point[0] for point in points], [point[1] for point in points]
-        bounds = FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-        rect = self.pixels(bounds.inflate(margin, margin)).inflate(2, 2)
-        zoom = 4 if rect.width * rect.height < 1000 else 2
-        large = pygame.Surface((rect.width * zoom, rect.height * zoom), pygame.SRCALPHA)
-        large.fill((*color, 0))
-        yield large, [(Vector2(p) * self.scale - rect.topleft) * zoom for p in points], zoom
-        self.surface.blit(pygame.transform.smoothscale(large, rect.size), rect)
-
-    def arc(
-        self, middle: Point, radius: float, degrees: tuple[float, float], color: Color, width: float
-    ) -> None:
+    def arc(self, middle: Point, radius: float, degrees: Point, color: Color, width: float) -> None:
         """Part of a ring. Degrees run clockwise from the right."""
-        start, end = degrees
-        steps = math.ceil(abs(end - start) / 9) + 1
-        rays = [Vector2(1, 0).rotate(start + (end - start) * i / steps) for i in range(steps + 1)]
-        outside = [middle + ray * (radius + width / 2) for ray in rays]
-        self.polygon(outside + [middle + ray * (radius - width / 2) for ray in rays[::-1]], color)
+        if radius > 0 and width > 0:
+            at = middle[0] * self.scale, middle[1] * self.scale
+            self.painter.arc(at, radius * self.scale, degrees, color, width * self.scale)
+
+    def _scaled(self, points: Sequence[Point]) -> list[Point]:
+        scale = self.scale
+        return [(x * scale, y * scale) for x, y in points]
 
     def text(
         self,
@@ -150,35 +128,39 @@ class Canvas:
         anchor: str = "midleft",
         bold: bool = False,
         width: float | None = None,
-    ) -> FRect:
-        """One line, with its `anchor` (a Rect attribute) at `at`. Returns where it stands."""
-        limit = None if width is None else round(width * self.scale)
-        picture = fonts.lettering(text, round(size * self.scale), color, bold, limit)
-        rect = picture.get_rect(**{anchor: (round(at[0] * self.scale), round(at[1] * self.scale))})
-        self.surface.blit(picture, rect)
-        return FRect([side / self.scale for side in rect])
+    ) -> Rect:
+        """One line, with its `anchor` (a point of a Rect) at `at`. Returns where it stands."""
+        painter, scale, (across, down) = self.painter, self.scale, ANCHORS[anchor]
+        pixels, limit = round(size * scale), None if width is None else round(width * scale)
+        line, wide, cut = fonts.fit(painter.measure, text, pixels, bold, limit)
+        high = pixels * fonts.HEIGHT
+        left, top = round(at[0] * scale - wide * across), round(at[1] * scale - high * down)
+        if line and pixels > 0:
+            painter.text(line, left, top, pixels, color, bold)
+            if painter.texts is not None:
+                painter.texts.append(Shown(text, Rect(left, top, wide, high), cut))
+        return Rect(left / scale, top / scale, wide / scale, high / scale)
 
     def width_of(self, text: str, size: float = 14, bold: bool = False) -> float:
-        picture = fonts.lettering(text, round(size * self.scale), colors.TEXT, bold, None)
-        return picture.width / self.scale
+        pixels = round(size * self.scale)
+        return fonts.fit(self.painter.measure, text, pixels, bold, None)[1] / self.scale
+
+    def wrap(
+        self, text: str, width: float, size: float = 14, bold: bool = False, most: int = 100
+    ) -> tuple[str, ...]:
+        pixels, room = round(size * self.scale), round(width * self.scale)
+        return fonts.wrap(self.painter.measure, text, pixels, bold, room, most)
 
     def height_of(self, text: str, width: float, size: float, most: int) -> float:
         """Of a paragraph of at most `most` lines."""
-        lines = fonts.wrap(text, round(size * self.scale), False, round(width * self.scale), most)
-        return len(lines) * size * LINE_SPACING
+        return len(self.wrap(text, width, size, False, most)) * size * LINE_SPACING
 
     def paragraph(
-        self,
-        text: str,
-        box: FRect,
-        size: float = 14,
-        color: Color = colors.TEXT,
-        bold: bool = False,
+        self, text: str, box: Rect, size: float = 14, color: Color = colors.TEXT, bold: bool = False
     ) -> float:
         """As many lines as the box holds. Returns the y below the last."""
         step = size * LINE_SPACING
-        pixels, width = round(size * self.scale), round(box.width * self.scale)
-        lines = fonts.wrap(text, pixels, bold, width, max(int(box.height / step), 1))
+        lines = self.wrap(text, box.width, size, bold, max(int(box.height / step + 1e-6), 1))
         for row, line in enumerate(lines):
             at = (box.left, box.top + step * (row + 0.5))
             self.text(line, at, size, color, bold=bold, width=box.width)
@@ -187,29 +169,13 @@ class Canvas:
     def cell(self, cell_id: int, middle: Point, size: float, *, still: bool = False) -> None:
         pixels = max(round(size * self.scale), 1)
         if still:
-            self.paste(_still_cell(cell_id, pixels, self.color_blind), middle)
+            self.paste(still_cell(cell_id, pixels, self.color_blind), middle)
         else:
-            angle = spin(cell_id) * SPIN_SPEED * self.time + 47 * cell_id
-            self.paste(cell_sprite(cell_id, pixels, angle, color_blind=self.color_blind), middle)
-
-
-@lru_cache(maxsize=768)
-def _still_cell(cell_id: int, pixels: int, color_blind: bool) -> pygame.Surface:
-    return cell_sprite(cell_id, pixels, 180, color_blind=color_blind)
-
-
-@lru_cache(maxsize=256)
-def disc(radius: int, color: Color, outside: bool = False) -> pygame.Surface:
-    """A square picture of a disc, or of all that lies `outside` it."""
-    beyond = _from_middle(radius) - radius
-    return tinted(0.5 + (beyond if outside else -beyond), color)
-
-
-@lru_cache(maxsize=32)
-def _halo(radius: int, color: Color) -> pygame.Surface:
-    return tinted((1 - (_from_middle(radius) / radius) ** 2).clip(0) ** 2, color)
-
-
-def _from_middle(radius: int) -> Floats:
-    steps = np.arange(2 * radius) + 0.5 - radius
-    return np.hypot(steps[:, None], steps)
+            body, outer = cell_layers(cell_id, pixels, self.color_blind)
+            self.paste(body, middle)
+            self.paste(outer, middle, spin(cell_id) * SPIN_SPEED * self.time + 47 * cell_id)
+        if self.color_blind and pixels >= SMALLEST_WITH_LETTERS:
+            for side, letter in zip((-0.35, 0.35), initials(cell_id), strict=False):
+                at = middle[0] + side * size, middle[1] + 0.35 * size
+                self.circle(at, size * 0.15, colors.WINDOW)
+                self.text(letter, at, size * 0.26, colors.WHITE, anchor="center", bold=True)

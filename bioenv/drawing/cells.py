@@ -5,21 +5,19 @@ size and angle.
 """
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
-import pygame
 
-from bioenv.cells import CELLS, Floats
+from bioenv.cells import CELLS
 from bioenv.drawing import colors
-from bioenv.drawing.fonts import lettering
+from bioenv.drawing.sprites import Field, Sprite, tinted
 from bioenv.errors import check_number
 
 RING, SQUARE, STROKE = 0.57, 0.47, 0.065  # radius, half a side, half a line's width
 GAP = 0.72  # radians to each side of a ring's top
 BEAD, INNER = 0.2, 0.28
 ARROW_RADIUS = 0.83
-SMALLEST_WITH_LETTERS = 30
 
 
 def spin(cell_id: int) -> int:
@@ -27,30 +25,50 @@ def spin(cell_id: int) -> int:
     return 1 if CELLS[cell_id].rotation == "Left" else -1
 
 
-def cell_sprite(
+def cell_picture(
     cell_id: int, size: int, angle: float = 0.0, *, color_blind: bool = False, arrow: bool = True
-) -> pygame.Surface:
-    """A fresh square picture of the cell, with its outer shape `angle` degrees anticlockwise.
+) -> Sprite:
+    """A square picture of the cell, with its outer shape `angle` degrees anticlockwise.
 
     The arrow at the top shows the spin in a still picture. Without it, only motion does.
     """
     check_number("a cell's id", cell_id, 0, len(CELLS) - 1, whole=True)
     check_number("a cell's size", size, 1, 4096, whole=True)
-    cell = CELLS[cell_id]
+    body, outer = cell_layers(cell_id, size, color_blind, arrow)
+    assert outer.turned is not None
+    return outer.turned(angle).over(body)
+
+
+def cell_sprite(cell_id: int, size: int):  # type: ignore[no-untyped-def]
+    from bioenv.drawing.raster import surface_of
+
+    return surface_of(cell_picture(cell_id, size))
+
+
+@lru_cache(maxsize=768)
+def still_cell(cell_id: int, size: int, color_blind: bool) -> Sprite:
+    return cell_picture(cell_id, size, 180, color_blind=color_blind)
+
+
+def cell_layers(
+    cell_id: int, size: int, color_blind: bool, arrow: bool = True
+) -> tuple[Sprite, Sprite]:
+    """What stands still, and the outer shape that turns on it."""
+    cell, direction = CELLS[cell_id], spin(cell_id) if arrow else 0
     palette = colors.COLOR_BLIND_CELL if color_blind else colors.CELL
-    sprite = _still_part(
-        size, cell.inner_shape, palette[cell.inner_color], spin(cell_id) if arrow else 0
-    ).copy()
-    sprite.blit(_ink(_outer(cell.outer_shape, size, angle), palette[cell.outer_color]))
-    if color_blind and size >= SMALLEST_WITH_LETTERS:
-        _initial(sprite, cell.outer_color, 0.15)
-        if cell.inner_shape != "None" and cell.inner_color != "Black":
-            _initial(sprite, cell.inner_color, 0.85)
-    return sprite
+    body = _still_part(size, cell.inner_shape, palette[cell.inner_color], direction)
+    return body, _turning_part(cell.outer_shape, size, palette[cell.outer_color])
+
+
+def initials(cell_id: int) -> str:
+    """The first letters of the outer colour and, if there is an inner shape, of its colour."""
+    cell = CELLS[cell_id]
+    plain = cell.inner_shape == "None" or cell.inner_color == "Black"
+    return cell.outer_color[0] + ("" if plain else cell.inner_color[0])
 
 
 @lru_cache(maxsize=256)
-def shape_sprite(shape: str, outer: bool, size: int, color: colors.Color) -> pygame.Surface:
+def shape_sprite(shape: str, outer: bool, size: int, color: colors.Color) -> Sprite:
     """An outer or inner shape by itself, as large as fits. The picture is shared."""
     if not outer and shape == "None":
         x, y, _ = _grid(size)
@@ -59,32 +77,23 @@ def shape_sprite(shape: str, outer: bool, size: int, color: colors.Color) -> pyg
     whole += (whole - size) % 2
     margin = (whole - size) // 2
     distance = _outer(shape, whole, 0) if outer else _inner(shape, whole)
-    return _ink(distance, color).subsurface(margin, margin, size, size)
+    return Sprite(_ink(distance, color).pixels[margin : margin + size, margin : margin + size])
 
 
 @lru_cache(maxsize=32)
-def _grid(size: int) -> tuple[Floats, Floats, Floats]:
-    """Each pixel's x, y (upwards) and distance from the middle, indexed by column and row."""
+def _grid(size: int) -> tuple[Field, Field, Field]:
+    """Each pixel's x, y (upwards) and distance from the middle, indexed by row and column."""
     steps = (np.arange(size, dtype=np.float32) + 0.5) * 2 / size - 1
-    x, y = steps[:, None], -steps[None, :]
+    x, y = steps[None, :], -steps[:, None]
     return x, y, np.hypot(x, y)
 
 
-def tinted(opacity: Floats, color: colors.Color) -> pygame.Surface:
-    """A picture in one colour. `opacity` counts from 0 to 1, by column and row."""
-    layer = pygame.Surface(opacity.shape, pygame.SRCALPHA)
-    layer.fill(color)
-    if opacity.size:
-        pygame.surfarray.pixels_alpha(layer)[:] = (opacity * 255).clip(0, 255)
-    return layer
-
-
-def _ink(distance: Floats, color: colors.Color) -> pygame.Surface:
+def _ink(distance: Field, color: colors.Color) -> Sprite:
     """The colour wherever the distance is negative."""
     return tinted(0.5 - distance * (len(distance) / 2), color)
 
 
-def _outer(shape: str, size: int, angle: float) -> Floats:
+def _outer(shape: str, size: int, angle: float) -> Field:
     x, y, radius = _grid(size)
     cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
     across, up = abs(x * cos + y * sin), y * cos - x * sin
@@ -101,31 +110,32 @@ def _outer(shape: str, size: int, angle: float) -> Floats:
     return np.minimum(ring, bead if shape == "CircleFill" else abs(bead + 0.04) - 0.04)
 
 
-def _inner(shape: str, size: int) -> Floats:
+def _inner(shape: str, size: int) -> Field:
     x, y, radius = _grid(size)
     edge = radius - INNER if "Circle" in shape else np.maximum(abs(x), abs(y)) - INNER * 0.88
     return edge if "Fill" in shape else abs(edge + 0.05) - 0.05
 
 
 @lru_cache(maxsize=256)
-def _still_part(size: int, shape: str, color: colors.Color, direction: int) -> pygame.Surface:
+def _still_part(size: int, shape: str, color: colors.Color, direction: int) -> Sprite:
     x, y, radius = _grid(size)
     sprite = _ink(radius - 0.98, colors.MEMBRANE)
-    sprite.blit(_ink((radius - 0.86) * min(1, 12 / size), colors.CYTOPLASM))
+    sprite = _ink((radius - 0.86) * min(1, 12 / size), colors.CYTOPLASM).over(sprite)
     if shape != "None":
-        sprite.blit(_ink(_inner(shape, size), color))
+        sprite = _ink(_inner(shape, size), color).over(sprite)
     if direction:
         ahead, aside = np.arctan2(-direction * x, y) * ARROW_RADIUS, abs(radius - ARROW_RADIUS)
         shaft = np.maximum(aside - 0.035, abs(ahead + 0.05) - 0.4)
         head = np.maximum(0.28 - ahead, (aside - (0.6 - ahead) * 0.45) * 0.9)
-        sprite.blit(_ink(np.minimum(shaft, head), (92, 70, 104)))
+        sprite = _ink(np.minimum(shaft, head), (92, 70, 104)).over(sprite)
     return sprite
 
 
-def _initial(sprite: pygame.Surface, color_name: str, across: float) -> None:
-    """A colour's first letter, in a lower corner: the outer on the left, the inner on the right."""
-    size = sprite.width
-    middle = (size * across, size * 0.85)
-    pygame.draw.aacircle(sprite, colors.WINDOW, middle, size * 0.15)
-    letter = lettering(color_name[0], round(size * 0.26), colors.WHITE, True, None)
-    sprite.blit(letter, letter.get_rect(center=middle))
+@lru_cache(maxsize=256)
+def _turning_part(shape: str, size: int, color: colors.Color) -> Sprite:
+    turned = partial(_turned, shape, size, color)
+    return Sprite(turned(0).pixels, turned)
+
+
+def _turned(shape: str, size: int, color: colors.Color, angle: float) -> Sprite:
+    return _ink(_outer(shape, size, angle), color)

@@ -1,61 +1,58 @@
-"""The typeface, and text set in it."""
+"""The typeface, and fitting text into a width. A back end says how wide a text is."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
-import pygame
-
-from bioenv.drawing.colors import Color
-
 FOLDER = Path(__file__).parent / "fonts"
-ZOOM = 3  # Small text is set larger and shrunk. At its own size, letters are spaced unevenly.
+HEIGHT = 1.21  # of a line, in multiples of the size
+LONGEST_LINE = 300  # letters
+
+Measure = Callable[[str, int, bool], float]  # a text, its size and whether it is bold: its width
 
 
-def _font(pixels: int, bold: bool = False) -> pygame.Font:
-    if not pygame.font.get_init():  # also after `pygame.quit`, which closes every font
-        pygame.font.init()
-        _open.cache_clear()
-    return _open(max(pixels, 1), bold)
+def font_file(bold: bool) -> Path:
+    return FOLDER / f"Inter-{'Bold' if bold else 'Medium'}.otf"
 
 
-@lru_cache(maxsize=64)
-def _open(pixels: int, bold: bool) -> pygame.Font:
-    if not _open.cache_info().currsize:
-        pygame.register_quit(_open.cache_clear)
-    return pygame.Font(FOLDER / f"Inter-{'Bold' if bold else 'Medium'}.otf", pixels)
+@lru_cache(maxsize=2048)
+def fit(
+    measure: Measure, text: str, size: int, bold: bool, width: int | None
+) -> tuple[str, float, bool]:
+    """One line that ends in an ellipsis if it is too wide; its width; and whether it was cut."""
+    text = _printable(text[:LONGEST_LINE])
+    whole = measure(text, size, bold)
+    if width is None or whole <= width + 1:  # the box and the width are each rounded
+        return text, whole, False
+    room = width - measure("…", size, bold)
+    text = text[: _letters_that_fit(measure, text, size, bold, room)].rstrip() + "…"
+    return text, measure(text, size, bold), True
 
 
 @lru_cache(maxsize=512)
-def lettering(
-    text: str, pixels: int, color: Color, bold: bool, width: int | None
-) -> pygame.Surface:
-    """One line, cut short with an ellipsis where it is wider than `width`."""
-    face = _font(pixels * ZOOM, bold)
-    text = "".join(letter if letter.isprintable() else " " for letter in text[:300])
-    if width is not None and face.size(text)[0] > width * ZOOM:
-        text = (
-            text[: _letters_that_fit(text, face, width - face.size("…")[0] / ZOOM)].rstrip() + "…"
-        )
-    large = face.render(text, True, color)
-    if not large.width:
-        return large
-    return pygame.transform.smoothscale(large, (-(-large.width // ZOOM), large.height // ZOOM))
-
-
-@lru_cache(maxsize=128)
-def wrap(text: str, pixels: int, bold: bool, width: int, most: int) -> tuple[str, ...]:
+def wrap(
+    measure: Measure, text: str, size: int, bold: bool, width: int, most: int
+) -> tuple[str, ...]:
     """At most `most` lines, broken at spaces. The last one holds whatever is left."""
-    face = _font(pixels * ZOOM, bold)
     lines: list[str] = []
-    rest = " ".join("".join(c if c.isprintable() else " " for c in text[: 300 * most]).split())
-    while len(lines) < most - 1 and (count := _letters_that_fit(rest, face, width)) < len(rest):
+    rest = " ".join(_printable(text[: LONGEST_LINE * most]).split())
+    while len(lines) < most - 1:
+        count = _letters_that_fit(measure, rest, size, bold, width)
+        if count == len(rest):
+            break
         cut = max(rest.rfind(" ", 0, count + 1), 0) or max(count, 1)
         lines.append(rest[:cut])
         rest = rest[cut:].lstrip()
     return (*lines, rest)
 
 
-def _letters_that_fit(text: str, face: pygame.Font, width: float) -> int:
-    counts = range(1, min(len(text), 300) + 1)
-    return bisect_right(counts, width * ZOOM, key=lambda count: face.size(text[:count])[0])
+def _printable(text: str) -> str:
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+
+
+def _letters_that_fit(measure: Measure, text: str, size: int, bold: bool, width: float) -> int:
+    if len(text) <= LONGEST_LINE and measure(text, size, bold) <= width:
+        return len(text)
+    counts = range(1, min(len(text), LONGEST_LINE) + 1)
+    return bisect_right(counts, width, key=lambda count: measure(text[:count], size, bold))

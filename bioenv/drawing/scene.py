@@ -1,23 +1,23 @@
 """The picture of an environment, for the `rgb_array` and `human` render modes."""
 
-import numpy as np
 import pygame
-from numpy.typing import NDArray
-from pygame import FRect
 
 from bioenv.body import Body
 from bioenv.drawing import colors
 from bioenv.drawing.canvas import Canvas
 from bioenv.drawing.encounter import Stage, draw_approach, draw_energy
+from bioenv.drawing.geometry import Rect
 from bioenv.drawing.outcome import Outcome
+from bioenv.drawing.raster import Raster
 from bioenv.drawing.signs import kind_sign, verdict_sign
+from bioenv.drawing.sprites import Pixels
 from bioenv.drawing.vessel import draw_vessel
 from bioenv.drawing.virus import draw_virus
 from bioenv.labels import Labels
 
 __all__ = ["SIZE", "Frame", "Outcome", "Viewer", "draw_scene"]
 
-Frame = NDArray[np.uint8]  # (height, width, 3)
+Frame = Pixels  # (height, width, 3)
 
 SIZE = (480, 320)
 
@@ -35,17 +35,18 @@ def draw_scene(
 
     A `note` stands at the top. `labels`, if given, are shown above the last outcome.
     """
-    canvas = Canvas(pygame.Surface(SIZE, depth=32), time=age * 0.25)
+    raster = Raster(SIZE)
+    canvas = Canvas(raster, time=age * 0.25)
     area = canvas.area
     draw_vessel(canvas, area)
-    stage = Stage(FRect(0, 56, area.width, 170 if labels else 210))
+    stage = Stage(Rect(0, 56, area.width, 170 if labels else 210))
     if energy > 0:
         draw_approach(canvas, stage, cell, 1, "calm" if energy > body.energy * 0.3 else "worried")
     else:
         draw_virus(canvas, stage.virus_at(), stage.radius, "dead")
-    canvas.box(FRect(8, 8, area.width - 16, 32), colors.PANEL, 16)
+    canvas.box(Rect(8, 8, area.width - 16, 32), colors.PANEL, 16)
     canvas.text("Energy", (22, 24), 14, colors.MUTED)
-    draw_energy(canvas, FRect(78, 18, 200, 12), energy, body.energy, colors.ACCENT)
+    draw_energy(canvas, Rect(78, 18, 200, 12), energy, body.energy, colors.ACCENT)
     canvas.text(f"{age} of {body.length} cells", (area.right - 22, 24), anchor="midright")
     canvas.text(note, (area.centerx, 56), 15, anchor="center", bold=True, width=area.width - 16)
     if labels:
@@ -55,17 +56,12 @@ def draw_scene(
             canvas.cell(shown, (x, 236), step - 2, still=True)
             kind_sign(canvas, kind, (x, 260), 5)
     if last is not None:
-        canvas.box(FRect(8, 272, area.width - 16, 40), colors.PANEL, 20)
+        canvas.box(Rect(8, 272, area.width - 16, 40), colors.PANEL, 20)
         canvas.cell(last.cell, (29, 292), 34, still=True)
         canvas.text(str(last), (56, 292), 16, colors.KIND[last.kind], bold=True)
         canvas.text(f"{last.reward:+g}", (area.right - 48, 292), 16, anchor="midright", bold=True)
         verdict_sign(canvas, last.right, (area.right - 29, 292), 11)
-    return frame_of(canvas.surface)
-
-
-def frame_of(surface: pygame.Surface) -> Frame:
-    pixels = np.frombuffer(pygame.image.tobytes(surface, "RGB"), np.uint8)
-    return pixels.reshape(surface.height, surface.width, 3).copy()
+    return raster.pixels()
 
 
 class Viewer:

@@ -4,12 +4,12 @@ import math
 from functools import lru_cache
 
 import numpy as np
-import pygame
-from pygame import FRect
 
 from bioenv.drawing import colors
-from bioenv.drawing.canvas import Canvas, disc
+from bioenv.drawing.canvas import Canvas
 from bioenv.drawing.colors import mix
+from bioenv.drawing.geometry import Rect
+from bioenv.drawing.sprites import Sprite, disc, from_middle, tinted
 
 BEAT = 1.1  # seconds
 WALL_CELL = 74  # units from one cell of the wall to the next
@@ -17,10 +17,9 @@ WALL_CELL = 74  # units from one cell of the wall to the next
 CORPUSCLES = sorted(np.random.default_rng(4).random((22, 3)).tolist(), key=lambda row: row[2])
 
 
-def draw_vessel(canvas: Canvas, box: FRect, flowing: bool = True) -> None:
+def draw_vessel(canvas: Canvas, box: Rect, flowing: bool = True) -> None:
     time = canvas.time if flowing else 0
-    rect = canvas.pixels(box)
-    canvas.surface.blit(_plasma(rect.size), rect)
+    canvas.stretch(_plasma(), box)
     beat = math.sin(time * math.tau / BEAT)
     flow = time + beat * 0.1  # the blood surges with each beat
     span = box.width + 80
@@ -38,29 +37,27 @@ def draw_vessel(canvas: Canvas, box: FRect, flowing: bool = True) -> None:
             canvas.paste(picture, (x, box.bottom + outside))
 
 
-@lru_cache(maxsize=4)
-def _plasma(size: tuple[int, int]) -> pygame.Surface:
+@lru_cache(maxsize=1)
+def _plasma() -> Sprite:
     steps = np.linspace(-1, 1, 48)
-    dark = (0.35 * steps[:, None] ** 2 + 0.75 * steps**2).clip(max=1)[..., None]
-    picture = pygame.Surface((len(steps), len(steps)), depth=32)
-    pygame.surfarray.pixels3d(picture)[:] = (1 - dark) * colors.PLASMA + dark * colors.DEEP_PLASMA
-    return pygame.transform.smoothscale(picture, size)
+    dark = (0.35 * steps**2 + 0.75 * steps[:, None] ** 2).clip(max=1)[..., None]
+    shades = (1 - dark) * colors.PLASMA + dark * colors.DEEP_PLASMA
+    return Sprite(np.insert(shades, 3, 255, axis=2).astype(np.uint8))
 
 
 @lru_cache(maxsize=64)
-def _corpuscle(radius: int, near: float) -> pygame.Surface:
-    picture = disc(radius, (206, 58, 88)).copy()
-    dent = disc(round(radius * 0.55), (150, 34, 68))
-    picture.blit(dent, dent.get_rect(center=(radius, radius)))
-    picture.fill((255, 255, 255, round(34 + 50 * near)), special_flags=pygame.BLEND_RGBA_MULT)
-    return pygame.transform.rotozoom(
-        pygame.transform.smoothscale_by(picture, (1, 0.7)), near * 4000, 1
-    )
+def _corpuscle(radius: int, near: float) -> Sprite:
+    """A dented disc, seen at a slant."""
+    steps = np.arange(2 * radius) + 0.5 - radius
+    turned = (steps + 1j * steps[:, None]) * np.exp(1j * math.radians(near * 4000))
+    distance = np.hypot(turned.real, turned.imag / 0.7)
+    dent = tinted(0.5 + radius * 0.55 - distance, (150, 34, 68))
+    pixels = dent.over(tinted(0.5 + radius - distance, (206, 58, 88))).pixels
+    pixels[..., 3] = pixels[..., 3] * ((34 + 50 * near) / 255)
+    return Sprite(pixels)
 
 
 @lru_cache(maxsize=4)
-def _wall_cell(radius: int, color: colors.Color) -> pygame.Surface:
-    picture = disc(radius, color).copy()
-    inside = disc(round(radius * 0.91), mix(color, colors.DEEP_PLASMA, 0.3))
-    picture.blit(inside, inside.get_rect(center=(radius, radius)))
-    return picture
+def _wall_cell(radius: int, color: colors.Color) -> Sprite:
+    inside = tinted(0.5 + radius * 0.91 - from_middle(radius), mix(color, colors.DEEP_PLASMA, 0.3))
+    return inside.over(disc(radius, color))

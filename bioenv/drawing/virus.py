@@ -3,11 +3,10 @@
 import math
 from typing import Literal
 
-from pygame import FRect, Vector2
-
 from bioenv.drawing import colors
 from bioenv.drawing.canvas import Canvas
 from bioenv.drawing.colors import Color, mix
+from bioenv.drawing.geometry import Rect, Vec
 
 Mood = Literal["calm", "worried", "fierce", "braced", "hungry", "happy", "hurt", "dead"]
 
@@ -17,7 +16,7 @@ INK = (30, 34, 26)
 
 def draw_virus(
     canvas: Canvas,
-    at: Vector2,
+    at: Vec,
     radius: float,
     mood: Mood = "calm",
     color: Color = colors.VIRUS[0],
@@ -30,26 +29,26 @@ def draw_virus(
     reach = {"fierce": 1.5, "braced": 1.14, "dead": 1.18}.get(mood, 1.32)
     for spike in range(SPIKES):
         sway = math.sin(time * 4 + spike * 2.3)
-        ray = Vector2(radius, 0).rotate(spike * 360 / SPIKES + time * 9 + sway * 4)
+        ray = Vec(radius, 0).rotate(spike * 360 / SPIKES + time * 9 + sway * 4)
         tip, side = at + ray * (reach + sway * 0.05), ray.rotate(90) * 0.13
         canvas.polygon([at + ray * 0.9 - side, tip, at + ray * 0.9 + side], shade)
         if mood != "fierce":
             canvas.circle(tip, radius * 0.12, color)
     canvas.circle(at, radius, shade)
-    canvas.circle(at + Vector2(0.03, -0.06) * radius, radius * 0.91, color)
+    canvas.circle(at + Vec(0.03, -0.06) * radius, radius * 0.91, color)
     for x, y, size in ((-0.55, -0.4, 0.13), (-0.66, -0.06, 0.07), (-0.3, -0.66, 0.07)):
-        canvas.circle(at + Vector2(x, y) * radius, radius * size, mix(color, colors.WHITE, 0.45))
-    look = Vector2(radius, 0).rotate(gaze)
+        canvas.circle(at + Vec(x, y) * radius, radius * size, mix(color, colors.WHITE, 0.45))
+    look = Vec(radius, 0).rotate(gaze)
     face = at + look * 0.16
     for side_of_face in (-1, 1):
-        eye = face + Vector2(0.3 * side_of_face, -0.16) * radius
+        eye = face + Vec(0.3 * side_of_face, -0.16) * radius
         _eye(canvas, eye, radius * 0.25, mood, look * 0.09, side_of_face)
-    _mouth(canvas, face + Vector2(0.02, 0.38) * radius, radius, mood)
+    _mouth(canvas, face + Vec(0.02, 0.38) * radius, radius, mood)
 
 
-def _eye(canvas: Canvas, at: Vector2, size: float, mood: Mood, look: Vector2, side: int) -> None:
+def _eye(canvas: Canvas, at: Vec, size: float, mood: Mood, look: Vec, side: int) -> None:
     def stroke(*points: tuple[float, float]) -> None:
-        canvas.lines([at + Vector2(x * side, y) * size for x, y in points], INK, size * 0.32)
+        canvas.lines([at + Vec(x * side, y) * size for x, y in points], INK, size * 0.32)
 
     if mood == "dead":
         stroke((-0.6, -0.6), (0.6, 0.6))
@@ -57,30 +56,30 @@ def _eye(canvas: Canvas, at: Vector2, size: float, mood: Mood, look: Vector2, si
     elif mood == "hurt":
         stroke((0.6, -0.6), (-0.6, 0), (0.6, 0.6))
     elif mood == "happy":
-        canvas.arc(at + Vector2(0, size * 0.4), size * 0.7, (190, 350), INK, size * 0.28)
+        canvas.arc(at + Vec(0, size * 0.4), size * 0.7, (190, 350), INK, size * 0.28)
     elif mood == "calm" and canvas.time % 3.4 > 3.28:  # a blink
         stroke((-0.8, 0), (0.8, 0))
     else:
         canvas.circle(at, size, colors.WHITE)
         canvas.circle(at + look, size * 0.56, INK)
-        canvas.circle(at + look + Vector2(-0.2, -0.22) * size, size * 0.17, colors.WHITE)
+        canvas.circle(at + look + Vec(-0.2, -0.22) * size, size * 0.17, colors.WHITE)
         if mood in ("fierce", "braced"):
             stroke((-1, -0.6), (0.9, -1.25))
         elif mood == "worried":
             stroke((-0.8, -1.6), (0.9, -1.15))
 
 
-def _mouth(canvas: Canvas, at: Vector2, radius: float, mood: Mood) -> None:
+def _mouth(canvas: Canvas, at: Vec, radius: float, mood: Mood) -> None:
     line = radius * 0.07
     if mood == "hungry":
         canvas.circle(at, radius * 0.34, INK)
-        canvas.circle(at + Vector2(0, radius * 0.15), radius * 0.16, colors.ALARM)
+        canvas.circle(at + Vec(0, radius * 0.15), radius * 0.16, colors.ALARM)
     elif mood == "happy":
-        canvas.arc(at - Vector2(0, radius * 0.1), radius * 0.17, (0, 180), INK, radius * 0.33)
+        canvas.arc(at - Vec(0, radius * 0.1), radius * 0.17, (0, 180), INK, radius * 0.33)
     elif mood in ("fierce", "braced"):
-        teeth = FRect(0, 0, radius * 0.6, radius * 0.26).move_to(center=at)
+        teeth = Rect(0, 0, radius * 0.6, radius * 0.26).move_to(center=at)
         canvas.box(teeth, colors.WHITE, line, edge=INK)
     elif mood == "calm":
-        canvas.arc(at - Vector2(0, radius * 0.2), radius * 0.28, (35, 145), INK, line)
+        canvas.arc(at - Vec(0, radius * 0.2), radius * 0.28, (35, 145), INK, line)
     else:
-        canvas.arc(at + Vector2(0, radius * 0.26), radius * 0.26, (220, 320), INK, line)
+        canvas.arc(at + Vec(0, radius * 0.26), radius * 0.26, (220, 320), INK, line)

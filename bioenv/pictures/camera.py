@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bioenv.cells import CELLS, Cell
-from bioenv.drawing.cells import cell_sprite, spin
+from bioenv.drawing.cells import cell_picture, spin
 from bioenv.drawing.colors import PLASMA
 from bioenv.errors import BioenvError, check_number
 from bioenv.jit import compiled
@@ -67,28 +67,26 @@ class Look(NamedTuple):
 
 @lru_cache(maxsize=4)
 def _looks(size: int, offset: float) -> list[Look]:
-    import pygame  # after bioenv.drawing, which silences its greeting
-
     margin = int(size * offset)
-    canvas = pygame.Surface((size + 2 * margin, size + 2 * margin))
-    plain = CELLS[0]
+    side, plain = size + 2 * margin, CELLS[0]
 
     def frame(cell: Cell, angle: float = 0.0) -> NDArray[np.uint8]:
-        canvas.fill(PLASMA)
-        canvas.blit(cell_sprite(cell.id, size, angle, arrow=False), (margin, margin))
-        return pygame.surfarray.array3d(canvas).swapaxes(0, 1)
+        picture = np.full((side, side, 3), PLASMA, np.uint8)
+        sprite = cell_picture(cell.id, size, angle, arrow=False)
+        picture[margin : margin + size, margin : margin + size] = sprite.on(PLASMA)
+        return picture
 
     @cache
     def outer(shape: str, color: str) -> NDArray[np.uint8]:
         cell = plain._replace(outer_shape=shape, outer_color=color)
         frames = np.array([frame(cell, 360 * step / ANGLES) for step in range(ANGLES)])
-        return frames.reshape(ANGLES, canvas.height, -1)
+        return frames.reshape(ANGLES, side, -1)
 
     @cache
     def inner(shape: str, color: str) -> NDArray[np.int16]:
         cell = plain._replace(inner_shape=shape, inner_color=color)
         change = frame(cell).astype(np.int16) - frame(plain)
-        return np.tile(change, 2).reshape(canvas.height, -1)
+        return np.tile(change, 2).reshape(side, -1)
 
     return [
         Look(outer(c.outer_shape, c.outer_color), inner(c.inner_shape, c.inner_color), spin(c.id))

@@ -85,7 +85,9 @@ def command(
     shown = not (headless or screenshot or record) and window.has_display()
     setup = make_setup(labels, rule, agent, seed, mode, code, rival, drift, example=not shown)
     if shown:
-        window.play(setup, size or SIZE, color_blind)
+        from bioenv.play.app import App
+
+        window.play(lambda host: App(host, setup, color_blind), size or SIZE)
     elif screenshot or record:
         from bioenv.play.recording import save_animation, save_screenshot
 

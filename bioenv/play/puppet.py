@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 
-import numpy as np
-import pygame
-from pygame import Vector2
-
 from bioenv.drawing.encounter import ease
+from bioenv.drawing.geometry import Vec
 from bioenv.play.app import App
-from bioenv.play.state.game import Game
+from bioenv.play.host import Event, Pointer
+from bioenv.play.host.events import Phase
+from bioenv.play.host.headless import HeadlessHost
 from bioenv.play.state.setup import Setup
-from bioenv.play.state.view import View
 
 
 class Puppet:
@@ -19,11 +17,10 @@ class Puppet:
     def __init__(
         self, setup: Setup, size: tuple[int, int], color_blind: bool = False, fps: float = 20
     ) -> None:
-        self.game = Game(setup, np.random.default_rng(setup.seed), background=False)
-        self.view = View(self.game, color_blind)
-        self.app = App(self.view)
-        self.surface = pygame.Surface(size, depth=32)
-        self.pointer = Vector2(size[0] * 0.3, size[1] * 0.4)
+        self.host = HeadlessHost(size)
+        self.app = App(self.host, setup, color_blind)
+        self.game, self.view = self.app.game, self.app.view
+        self.pointer = Vec(size[0] * 0.3, size[1] * 0.4)
         self.on_frame: Callable[[], None] = lambda: None
         self._fps = fps
         self.wait()
@@ -33,41 +30,42 @@ class Puppet:
         for _ in range(max(round(seconds * self._fps), 1)):
             self.game.catch_up()
             self.app.update(1 / self._fps)
-            self.app.draw(self.surface)
+            self.app.draw(self.host.canvas())
             self.on_frame()
 
-    def send(self, event_type: int, **details: object) -> None:
-        self.app.handle(pygame.Event(event_type, details))
+    def send(self, *events: Event) -> None:
+        for event in events:
+            self.app.handle(event)
 
-    def middle_of(self, name: str) -> Vector2:
+    def middle_of(self, name: str) -> Vec:
         spot = self.app.spots.named(name)
         if spot is None:
             raise LookupError(f"nothing on the screen is named {name!r}")
-        return Vector2(spot.box.center) * self.app.spots.scale
+        return spot.box.center * self.app.spots.scale
 
     def move(self, name: str, seconds: float = 0) -> None:
         start, steps = self.pointer, max(round(seconds * self._fps), 1)
         for step in range(steps):
             self.pointer = start.lerp(self.middle_of(name), ease((step + 1) / steps))
-            self.send(pygame.MOUSEMOTION, pos=self.pointer)
+            self.send(Pointer("move", self.pointer))
             self.wait()
 
-    def button(self, event_type: int) -> None:
-        self.send(event_type, pos=self.pointer, button=pygame.BUTTON_LEFT)
+    def button(self, phase: Phase) -> None:
+        self.send(Pointer(phase, self.pointer))
 
     def click(self, name: str, seconds: float = 0) -> None:
         self.move(name, seconds)
-        self.button(pygame.MOUSEBUTTONDOWN)
-        self.button(pygame.MOUSEBUTTONUP)
+        self.button("down")
+        self.button("up")
         self.wait()
 
     def drag(self, source: str, target: str, seconds: float = 0) -> None:
         self.move(source, seconds * 0.4)
-        self.button(pygame.MOUSEBUTTONDOWN)
+        self.button("down")
         self.move(target, seconds * 0.6)
-        self.button(pygame.MOUSEBUTTONUP)
+        self.button("up")
         self.wait()
 
     def leave(self) -> None:
-        self.pointer = Vector2(-99, -99)
-        self.send(pygame.WINDOWLEAVE)
+        self.pointer = Vec(-99, -99)
+        self.send(Pointer("leave", self.pointer))

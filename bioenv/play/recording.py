@@ -1,15 +1,12 @@
 """Pictures of the game, made with no display: a scripted player sorts the cells and starts."""
 
-import io
 from dataclasses import replace
-
-import pygame
-from pygame import Vector2
 
 from bioenv.drawing import colors
 from bioenv.drawing.animation import write_gif
 from bioenv.drawing.canvas import Canvas
-from bioenv.drawing.scene import Frame, frame_of
+from bioenv.drawing.geometry import Vec
+from bioenv.drawing.scene import Frame
 from bioenv.files import PathLike, atomic_write
 from bioenv.labels import Labels
 from bioenv.play.puppet import Puppet
@@ -36,9 +33,7 @@ def save_screenshot(path: PathLike, setup: Setup, size: tuple[int, int], color_b
             game.update(0.1)
     puppet.wait()
     with atomic_write(path) as file:
-        # Through memory, as pygame prints a traceback for a file that fails.
-        pygame.image.save(puppet.surface, picture := io.BytesIO(), "png")
-        file.write(picture.getvalue())
+        file.write(puppet.host.png())
 
 
 def save_animation(path: PathLike, setup: Setup, size: tuple[int, int], color_blind: bool) -> None:
@@ -76,8 +71,8 @@ def _without(labels: Labels, cells: tuple[int, ...]) -> Labels:
 
 
 def _with_pointer(puppet: Puppet) -> Frame:
-    canvas = Canvas(puppet.surface.copy(), puppet.app.spots.scale)
+    canvas = Canvas(puppet.host.painter, puppet.app.spots.scale)
     tip = puppet.pointer / canvas.scale
     for color, zoom, shift in ((colors.WINDOW, 1.25, (-1.5, -3)), (colors.WHITE, 1, (0, 0))):
-        canvas.polygon([tip + shift + Vector2(point) * zoom for point in ARROW], color)
-    return frame_of(canvas.surface)
+        canvas.polygon([tip + shift + Vec.of(point) * zoom for point in ARROW], color)
+    return puppet.host.frame()

@@ -2,36 +2,35 @@ import numpy as np
 import pygame
 import pytest
 from PIL import Image
-from pygame import FRect
 
 from bioenv import BioenvError, Body
 from bioenv.cells import CELLS, SPAWNABLE, Cell
 from bioenv.drawing import colors, fonts
 from bioenv.drawing.animation import write_gif
 from bioenv.drawing.canvas import Canvas
-from bioenv.drawing.cells import cell_sprite, spin
+from bioenv.drawing.cells import cell_picture, spin
 from bioenv.drawing.encounter import Stage, draw_action
-from bioenv.drawing.scene import Outcome, draw_scene, frame_of
+from bioenv.drawing.geometry import Rect
+from bioenv.drawing.raster import Raster
+from bioenv.drawing.scene import Outcome, draw_scene
 
 
 def pixels(sprite):
-    canvas = pygame.Surface(sprite.size)
-    canvas.blit(sprite)
-    return frame_of(canvas).astype(np.float32)
+    return sprite.on((0, 0, 0)).astype(np.float32)
 
 
 def test_all_600_cells_draw_with_clear_corners():
     for cell in range(len(CELLS)):
-        sprite = cell_sprite(cell, 32, cell)
+        sprite = cell_picture(cell, 32, cell)
         assert sprite.size == (32, 32)
-        assert (sprite.get_at((0, 0)).a, sprite.get_at((16, 16)).a) == (0, 255)
+        assert (sprite.pixels[0, 0, 3], sprite.pixels[16, 16, 3]) == (0, 255)
 
 
 @pytest.mark.parametrize("size", [20, 48])
 @pytest.mark.parametrize("color_blind", [False, True])
 def test_the_390_differ_clearly_in_a_still_picture(size, color_blind):
     flat = np.array(
-        [pixels(cell_sprite(c, size, 20, color_blind=color_blind)).ravel() for c in SPAWNABLE],
+        [pixels(cell_picture(c, size, 20, color_blind=color_blind)).ravel() for c in SPAWNABLE],
         dtype=float,
     )
     lengths = (flat**2).sum(axis=1)
@@ -44,12 +43,12 @@ def test_without_the_arrow_only_motion_shows_the_rotation():
     right = CELLS[left]._replace(rotation="Right").id
     assert (spin(left), spin(right)) == (1, -1)
     assert (
-        pixels(cell_sprite(left, 40, arrow=False)) == pixels(cell_sprite(right, 40, arrow=False))
+        pixels(cell_picture(left, 40, arrow=False)) == pixels(cell_picture(right, 40, arrow=False))
     ).all()
     # The ring's gap starts at the top, and a quarter turn anticlockwise takes it to the left.
-    turned = cell_sprite(left, 100, 90)
-    assert turned.get_at((50, 21))[:3] == colors.CELL["Red"]
-    assert turned.get_at((21, 50))[:3] == colors.CYTOPLASM
+    turned = cell_picture(left, 100, 90)
+    assert tuple(turned.pixels[21, 50, :3]) == colors.CELL["Red"]
+    assert tuple(turned.pixels[50, 21, :3]) == colors.CYTOPLASM
 
 
 def test_colour_blind_red_and_green_differ_in_lightness():
@@ -60,16 +59,16 @@ def test_colour_blind_red_and_green_differ_in_lightness():
 @pytest.mark.parametrize(("cell", "size"), [(-1, 32), (600, 32), (0, 0), (0, 10**6)])
 def test_a_bad_cell_or_size_is_refused(cell, size):
     with pytest.raises(BioenvError):
-        cell_sprite(cell, size)
+        cell_picture(cell, size)
 
 
 def test_each_action_and_its_mistake_looks_different():
     pictures = set()
     for action in range(3):
         for kind in (action, (action + 1) % 3):
-            canvas = Canvas(pygame.Surface((400, 240)))
+            canvas = Canvas(Raster((400, 240)))
             draw_action(canvas, Stage(canvas.area), Outcome(6, action, kind, 1), 0.5)
-            pictures.add(frame_of(canvas.surface).tobytes())
+            pictures.add(canvas.painter.pixels().tobytes())
     assert len(pictures) == 6
 
 
@@ -83,11 +82,12 @@ def test_the_scene_depends_on_the_state_alone_and_outlives_pygame_quit():
 
 @pytest.mark.parametrize("text", ["word " * 200, "x" * 5000, "nul\0 and \udc80 and\nbreak " * 20])
 def test_a_paragraph_stays_in_its_box(text):
-    canvas, box = Canvas(pygame.Surface((300, 200), pygame.SRCALPHA)), FRect(50, 50, 150, 60)
+    canvas, box = Canvas(Raster((300, 200))), Rect(50, 50, 150, 60)
     canvas.paragraph(text, box)
-    inked = canvas.surface.get_bounding_rect()
+    rows, columns = canvas.painter.pixels().any(axis=2).nonzero()
+    inked = Rect(columns.min(), rows.min(), np.ptp(columns), np.ptp(rows))
     assert inked.height > 40
-    assert box.inflate(2, 2).contains(inked)
+    assert box.inflate(2, 2).encloses(inked)
 
 
 def test_the_fonts_come_with_their_licence():

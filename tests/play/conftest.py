@@ -1,4 +1,3 @@
-import pygame
 import pytest
 
 from bioenv.play.puppet import Puppet
@@ -7,12 +6,7 @@ from bioenv.play.state.setup import make_setup
 
 class Player(Puppet):
     def send_key(self, key):
-        """A key by name, such as "ctrl+z", with the text event that SDL sends after a letter."""
-        *held, name = key.split("+")
-        mod = pygame.KMOD_LCTRL * ("ctrl" in held) + pygame.KMOD_LSHIFT * ("shift" in held)
-        self.send(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod)
-        if len(key) == 1:
-            self.send(pygame.TEXTINPUT, text=key)
+        self.send(*self.host.press(key.replace("return", "enter")))
 
     def press(self, *keys):
         for key in keys:
@@ -21,7 +15,7 @@ class Player(Puppet):
 
     def type(self, text):
         self.press("ctrl+a")
-        self.send(pygame.TEXTINPUT, text=text)
+        self.send(*self.host.type(text))
         self.press("return")
 
     def finish_run(self):
@@ -35,7 +29,8 @@ class Player(Puppet):
 
     def picture_of(self, name):
         box, scale = self.app.spots.named(name).box, self.app.spots.scale
-        return pygame.image.tobytes(self.surface.subsurface([v * scale for v in box]), "RGB")
+        left, top, width, height = map(int, box.scaled(scale))
+        return self.host.frame()[top : top + height, left : left + width].tobytes()
 
     def names(self, prefix):
         return [spot.name for spot in self.app.spots.all if spot.name.startswith(prefix)]
@@ -45,7 +40,6 @@ class Player(Puppet):
 def own_folders(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
-    pygame.display.init()
 
 
 @pytest.fixture

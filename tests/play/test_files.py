@@ -3,10 +3,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pygame
 import pytest
 
 import bioenv
+from bioenv.play.host import File
 from bioenv.play.state.autosave import Autosave, autosave_folder, latest_autosave
 from bioenv.play.state.dialogs import Line
 
@@ -56,10 +56,10 @@ def test_a_dropped_file_opens_and_a_bad_one_changes_nothing(play):
     bioenv.write_labels("spin.csv", SPIN)
     Path("bad.csv").write_text("hello")
     player = play(labels="example:colours")
-    player.send(pygame.DROPFILE, file="bad.csv")
+    player.send(File("bad.csv", b"hello"))
     assert "bad.csv" in player.view.notice
     assert player.game.board.labels == COLOURS
-    player.send(pygame.DROPFILE, file="spin.csv")
+    player.send(File("spin.csv", Path("spin.csv").read_bytes()))
     assert player.game.board.labels == SPIN
 
 
@@ -104,8 +104,8 @@ from bioenv.play.state.setup import make_setup
 pygame.display.init()
 app.App.update = lambda *_: 1 / 0
 for key in (pygame.K_1, pygame.K_3):
-    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key))
-window.play(make_setup(), (800, 500), False)
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=0, scancode=0, unicode=''))
+window.play(app.App, (800, 500))
 """
     home = {**os.environ, "XDG_DATA_HOME": str(tmp_path)}
     crash = subprocess.run([sys.executable, "-c", script], env=home, capture_output=True, text=True)

@@ -1,8 +1,9 @@
 import random
 
-import pygame
 import pytest
 
+from bioenv.drawing.geometry import Vec
+from bioenv.play.host import File, Pointer, Wheel
 from bioenv.play.input.commands import BY_KEY
 from bioenv.play.state import dialogs, file_dialogs
 
@@ -17,26 +18,26 @@ def send_something(player, rng):
     spots, roll = player.app.spots, rng.random()
     if roll < 0.3 and spots.all:
         box = rng.choice(spots.all).box
-        at = pygame.Vector2(rng.uniform(box.left, box.right), rng.uniform(box.top, box.bottom))
+        at = Vec(rng.uniform(box.left, box.right), rng.uniform(box.top, box.bottom))
         player.pointer = at * spots.scale
-        player.send(pygame.MOUSEMOTION, pos=player.pointer)
-        player.button(rng.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP]))
+        player.send(Pointer("move", player.pointer))
+        player.button(rng.choice(["down", "up"]))
         if rng.random() < 0.4:
-            player.button(pygame.MOUSEBUTTONUP)
+            player.button("up")
     elif roll < 0.4:
-        kind = rng.choice([pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP])
+        kind = rng.choice(["move", "leave", "cancel", "down", "up"])
         where = rng.randrange(-50, 1000), rng.randrange(-50, 700)
-        player.send(kind, pos=where, button=rng.randint(1, 3))
+        player.send(Pointer(kind, Vec.of(where)))
     elif roll < 0.92:
         player.send_key(rng.choice(KEYS))
     elif roll < 0.97:
-        player.send(pygame.TEXTINPUT, text=rng.choice(TEXTS))
+        player.send(*player.host.type(rng.choice(TEXTS)))
     elif roll < 0.985:
-        player.send(rng.choice([pygame.MOUSEWHEEL, pygame.WINDOWLEAVE]), y=rng.randint(-3, 3))
+        player.send(Wheel(player.pointer, rng.randint(-99, 99)))
     elif roll < 0.995:
-        player.send(pygame.DROPFILE, file=rng.choice(["example:spin", "missing.csv", "."]))
+        player.send(File("a.csv", b"hello"))
     else:
-        player.surface = pygame.Surface(rng.choice(SIZES))
+        player.host.size = Vec.of(rng.choice(SIZES))
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -50,7 +51,7 @@ def test_thousands_of_random_events_find_no_crash(play, monkeypatch, tmp_path, s
         send_something(player, rng)
         if rng.random() < 0.25:
             player.app.update(rng.choice([0, 0.02, 0.1, 2]))
-            player.app.draw(player.surface)
+            player.app.draw(player.host.canvas())
         modes.add(player.game.mode)
         met += bool(player.view.life and player.view.life.meetings)
     assert len(modes) == 3

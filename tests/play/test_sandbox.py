@@ -1,6 +1,5 @@
 import gymnasium
 import numpy as np
-import pygame
 import pytest
 
 import bioenv
@@ -54,12 +53,12 @@ def test_hovering_retrains_and_labels_nothing(play):
     board, before = player.game.board, player.picture_of("map")
     cell = board.zone(0)[0]
     player.move(f"board {cell}")
-    player.button(pygame.MOUSEBUTTONDOWN)
+    player.button("down")
     player.move("zone 2")
     assert player.view.pupil.decisions.kinds[cell] == 2
     assert player.picture_of("map") != before
     player.press("escape")
-    player.button(pygame.MOUSEBUTTONUP)
+    player.button("up")
     assert player.game.board == board
     assert player.view.pupil.decisions.kinds[cell] == 0
 

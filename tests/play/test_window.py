@@ -8,8 +8,8 @@ import pygame
 import pytest
 
 import bioenv
+from bioenv.play.app import App
 from bioenv.play.state.autosave import latest_autosave
-from bioenv.play.state.file_dialogs import SaveDialog
 from bioenv.play.state.setup import make_setup
 from bioenv.play.window import Window
 
@@ -35,8 +35,9 @@ def open_window(monkeypatch, tmp_path):
     windows = []
 
     def open_window(**options):
+        pygame.display.init()
         pygame.event.clear()
-        windows.append(Window(make_setup(**options), (800, 500)))
+        windows.append(Window(lambda host: App(host, make_setup(**options)), (800, 500)))
         return windows[-1]
 
     yield open_window
@@ -70,11 +71,12 @@ def test_a_whole_game_through_the_event_queue(open_window):
         post(pygame.MOUSEMOTION, pos=target)
         post(pygame.MOUSEBUTTONUP, pos=target, button=1)
     for key in (pygame.K_SPACE, *[pygame.K_EQUALS] * 6):
-        post(pygame.KEYDOWN, key=key)
+        post(pygame.KEYDOWN, key=key, mod=0, scancode=0, unicode="")
     run_until(window, lambda: app.game.run.over)
     assert app.game.run.lives[0].died
     post(pygame.QUIT)
     assert not window.frame(0.1)
+    app.autosave.finish()
     assert bioenv.read_labels(latest_autosave()).kinds == (0, 1, 2) * 5
 
 
@@ -94,16 +96,3 @@ def test_an_agent_that_hangs_or_crashes_leaves_the_game_playable(open_window):
 def test_an_unknown_agent_at_the_start_is_an_error(open_window):
     with pytest.raises(bioenv.BioenvError, match="Did you mean mlp"):
         run_until(open_window(rule="list:7", agent="mpl"), lambda: False)
-
-
-def test_closing_asks_once_where_the_autosave_could_write_nowhere(open_window, monkeypatch):
-    Path("data").touch()
-    monkeypatch.setattr("tempfile.tempdir", "data")
-    window = open_window(rule="list:7", agent="id3")
-    post(pygame.KEYDOWN, key=pygame.K_RIGHT)
-    window.app.game.label(window.app.game.board.dealt[0], None)
-    post(pygame.QUIT)
-    assert window.frame(0.1)
-    assert isinstance(window.app.view.dialog, SaveDialog)
-    post(pygame.QUIT)
-    assert not window.frame(0.1)

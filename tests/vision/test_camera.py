@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bioenv.cells import CELLS, SPAWNABLE, Cell
-from bioenv.drawing.cells import cell_sprite
+from bioenv.drawing.cells import cell_picture
 from bioenv.drawing.colors import PLASMA
 from bioenv.errors import BioenvError
 from bioenv.pictures.camera import Camera
@@ -13,12 +13,7 @@ CLEAN = Camera(size=28, offset=0, noise=0)
 
 
 def drawn(cell, angle):
-    import pygame
-
-    canvas = pygame.Surface((28, 28))
-    canvas.fill(PLASMA)
-    canvas.blit(cell_sprite(cell, 28, angle, arrow=False))
-    return pygame.surfarray.array3d(canvas).swapaxes(0, 1).astype(int)
+    return cell_picture(cell, 28, angle, arrow=False).on(PLASMA).astype(int)
 
 
 @given(st.integers(0, 599), st.integers(0, 2**32))

@@ -2,12 +2,10 @@
 
 import math
 
-import pygame
-
+from bioenv.play.host import Pointer, Wheel
 from bioenv.play.input.spots import Spot, Spots
 from bioenv.play.state.view import View
 
-EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 TIP_DELAY = 0.45  # seconds
 DRAG_DISTANCE = 5  # a shorter move is a click
 
@@ -19,19 +17,21 @@ class Mouse:
         self._held_cell: int | None = None
         self._pressed_at = view.pointer
 
-    def handle(self, event: pygame.Event, spots: Spots) -> None:
+    def handle(self, event: Pointer | Wheel, spots: Spots) -> None:
         view = self.view
-        if event.type == pygame.MOUSEWHEEL:
+        if isinstance(event, Wheel):
             if view.dialog:
-                view.dialog.highlight(-3 * event.y)
-            return
-        view.pointer = (event.pos[0] / spots.scale, event.pos[1] / spots.scale)
-        idle = event.type == pygame.MOUSEMOTION and self._held is None
-        view.tip_at = view.time + TIP_DELAY if idle else math.inf
-        if event.type == pygame.MOUSEMOTION:
-            self._move(spots)
-        elif event.button == pygame.BUTTON_LEFT:
-            (self._press if event.type == pygame.MOUSEBUTTONDOWN else self._release)(spots)
+                view.dialog.highlight(round(event.pixels / 20))
+        elif event.phase == "cancel":
+            self.let_go()
+        elif event.phase == "leave":
+            if view.dragged is None:
+                view.pointer, view.pointed = (-1, -1), None
+        else:
+            view.pointer = event.at / spots.scale
+            idle = event.phase == "move" and self._held is None
+            view.tip_at = view.time + TIP_DELAY if idle else math.inf
+            {"move": self._move, "down": self._press, "up": self._release}[event.phase](spots)
 
     def let_go(self) -> None:
         """End a drag without a drop."""
@@ -63,9 +63,9 @@ class Mouse:
         self.let_go()
         if dragged is not None:
             zone, body = spots.zone_at(view.pointer), spots.named("body")
-            if zone is not None or (body and body.box.collidepoint(view.pointer)):
+            if zone is not None or (body and body.box.contains(view.pointer)):
                 view.game.label(dragged, zone)
         elif cell is not None:
             view.select(cell, view.pointer if view.game.editable else None)
-        elif held and held.press and held.box.collidepoint(view.pointer):
+        elif held and held.press and held.box.contains(view.pointer):
             held.press()

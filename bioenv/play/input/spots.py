@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from pygame import FRect
-
+from bioenv.drawing.geometry import Rect
 from bioenv.play.state.dialogs import Dialog
 from bioenv.play.state.view import Position
 
@@ -12,7 +11,7 @@ from bioenv.play.state.view import Position
 @dataclass(frozen=True)
 class Spot:
     name: str
-    box: FRect
+    box: Rect
     tip: str = ""
     press: Callable[[], object] | None = None  # a click, or Enter
     slide: Callable[[float], object] | None = None  # given the pointer's share of the width
@@ -34,11 +33,11 @@ class Spots:
     all: list[Spot] = field(default_factory=list)
 
     def at(self, pointer: Position) -> Spot | None:
-        return next((spot for spot in reversed(self.all) if spot.box.collidepoint(pointer)), None)
+        return next((spot for spot in reversed(self.all) if spot.box.contains(pointer)), None)
 
     def named(self, name: str | None) -> Spot | None:
         return next((spot for spot in self.all if spot.name == name), None)
 
     def zone_at(self, pointer: Position) -> int | None:
         zones = (spot for spot in self.all if spot.zone is not None)
-        return next((spot.zone for spot in zones if spot.box.collidepoint(pointer)), None)
+        return next((spot.zone for spot in zones if spot.box.contains(pointer)), None)

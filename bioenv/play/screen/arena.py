@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from pygame import FRect, Vector2
-
 from bioenv.cells import ACTIONS, KINDS
 from bioenv.drawing import colors
 from bioenv.drawing.encounter import Stage, draw_action, draw_approach, draw_energy
+from bioenv.drawing.geometry import Rect
 from bioenv.drawing.signs import kind_sign
 from bioenv.drawing.vessel import draw_vessel
 from bioenv.drawing.virus import draw_virus
@@ -23,7 +22,7 @@ def player_name(page: Page, place: int) -> str:
     return pupil.name if pupil else "You"
 
 
-def draw_arenas(page: Page, box: FRect) -> None:
+def draw_arenas(page: Page, box: Rect) -> None:
     run = page.game.run
     assert run is not None
     for place, part in enumerate(row(box, *[0] * len(run.lives))):
@@ -34,20 +33,18 @@ def draw_arenas(page: Page, box: FRect) -> None:
             draw_vessel(page, part, page.view.flowing)
             _draw_virus_and_cell(page, part, run, place)
         page.round_off(part, RADIUS, colors.WINDOW)
-        _draw_status(page, FRect(part.left + 8, part.top + 8, part.width - 16, 30), run, place)
-        foot = FRect(0, 0, min(part.width - 16, 470), 34).move_to(midbottom=part.midbottom)
+        _draw_status(page, Rect(part.left + 8, part.top + 8, part.width - 16, 30), run, place)
+        foot = Rect(0, 0, min(part.width - 16, 470), 34).move_to(midbottom=part.midbottom)
         _draw_foot(page, foot.move(0, -8), run, place)
 
 
-def _draw_virus_and_cell(page: Page, box: FRect, run: Run, place: int) -> None:
+def _draw_virus_and_cell(page: Page, box: Rect, run: Run, place: int) -> None:
     life, game = run.lives[place], page.game
     hurried = game.pace > FASTEST_WITH_EFFECTS
     stage = Stage(box.inflate(0, -36).move(0, 10), 0 if hurried else run.age, colors.VIRUS[place])
     cell = run.cell_before(life)
     if cell is None:
-        draw_virus(
-            page, Vector2(box.center), stage.radius, "dead" if life.died else "happy", stage.color
-        )
+        draw_virus(page, box.center, stage.radius, "dead" if life.died else "happy", stage.color)
     elif run.acted is None or hurried:
         swum, weak = 1 if hurried else run.swum, life.env.energy <= life.env.body.energy * 0.3
         draw_approach(page, stage, cell, swum, "worried" if weak else "calm")
@@ -57,7 +54,7 @@ def _draw_virus_and_cell(page: Page, box: FRect, run: Run, place: int) -> None:
         draw_action(page, stage, life.meetings[-1], run.acted)
     if news := _news(page, run, life, game.players[place]):
         page.text(
-            news, (box.centerx, box.top + 54), 16, anchor="center", bold=True, width=box.w - 20
+            news, (box.centerx, box.top + 54), 16, anchor="center", bold=True, width=box.width - 20
         )
 
 
@@ -77,7 +74,7 @@ def _news(page: Page, run: Run, life: Life, pupil: Pupil | None) -> str:
     return ""
 
 
-def _draw_status(page: Page, box: FRect, run: Run, place: int) -> None:
+def _draw_status(page: Page, box: Rect, run: Run, place: int) -> None:
     env, color = run.lives[place].env, colors.VIRUS[place]
     watched = page.game.mode == "race" and place == page.view.shown
     page.box(box, colors.PANEL, box.height / 2, edge=color if watched else None)
@@ -88,7 +85,7 @@ def _draw_status(page: Page, box: FRect, run: Run, place: int) -> None:
     page.text(f"{env.age} of {env.body.length} cells", count.midright, 14, anchor="midright")
 
 
-def _draw_foot(page: Page, box: FRect, run: Run, place: int) -> None:
+def _draw_foot(page: Page, box: Rect, run: Run, place: int) -> None:
     """The person's three buttons, or the agent's three outputs."""
     pupil, cell = page.game.players[place], run.cell_before(run.lives[place])
     if cell is None:
@@ -109,7 +106,7 @@ def _draw_foot(page: Page, box: FRect, run: Run, place: int) -> None:
             draw_output(page, where, kind, outputs)
 
 
-def draw_output(page: Page, box: FRect, kind: int, outputs: list[float]) -> None:
+def draw_output(page: Page, box: Rect, kind: int, outputs: list[float]) -> None:
     """A kind's name and output over a bar. The largest stands out."""
     value, y = outputs[kind], box.top + 7
     wins = kind == outputs.index(max(outputs))
@@ -118,4 +115,4 @@ def draw_output(page: Page, box: FRect, kind: int, outputs: list[float]) -> None
     page.text(KINDS[kind], (box.left + 15, y), SMALL, ink, bold=wins)
     number = f"{value:z.2f}" if abs(value) < 100 else f"{value:.0e}"
     page.text(number, (box.right, y), SMALL, ink, anchor="midright", bold=wins)
-    page.bar(FRect(box.left, box.top + 17, box.width, 5), value, colors.KIND[kind])
+    page.bar(Rect(box.left, box.top + 17, box.width, 5), value, colors.KIND[kind])

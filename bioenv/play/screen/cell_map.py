@@ -1,15 +1,13 @@
 """The map of all 390 cells: outer shape, colour and spin across, inner shape and colour down."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
-import pygame
-from pygame import FRect, Vector2
 
 from bioenv.cells import CELLS, SPAWNABLE, Floats, Ints
 from bioenv.drawing import colors
-from bioenv.drawing.canvas import Canvas, disc
 from bioenv.drawing.colors import mix
+from bioenv.drawing.geometry import Rect, Vec
 from bioenv.drawing.signs import kind_sign, value_sign
 from bioenv.evaluation.scores import accuracy
 from bioenv.play.screen.page import SMALL, Page, corner, row
@@ -26,7 +24,7 @@ GROUP_GAP = 3
 MOST_LARGE_DOTS = 60
 
 
-def draw_map(page: Page, box: FRect) -> None:
+def draw_map(page: Page, box: Rect) -> None:
     view, pupil = page.view, page.view.pupil
     inner = page.panel(box, "All 390 cells", _score(page), reserved=222)
     for layer, where in zip(LAYERS, row(corner(box, 216), 82, 52, 0, gap=4), strict=True):
@@ -35,13 +33,15 @@ def draw_map(page: Page, box: FRect) -> None:
         page.button(layer, where, layer, choose, "What the map shows (T)", color, SMALL)
     if pupil.trouble:
         heading = "The network blew up" if pupil.brain else f"{pupil.name} does not work"
-        page.text(heading, (inner.left, inner.top + 14), 16, colors.ALARM, bold=True, width=inner.w)
+        page.text(
+            heading, (inner.left, inner.top + 14), 16, colors.ALARM, bold=True, width=inner.width
+        )
         cause = pupil.trouble[0].upper() + pupil.trouble[1:].rstrip(".")
         why = " Each step overshot the last, so the error grew: see the curve." * bool(pupil.brain)
         page.paragraph(f"{cause}.{why}", inner.move(0, 15).inflate(0, -30), 14)
         return
 
-    grid = FRect(inner.left + 28, inner.top + 30, inner.width - 28, inner.height - 48)
+    grid = Rect(inner.left + 28, inner.top + 30, inner.width - 28, inner.height - 48)
     page.keep("axes", inner, None, partial(_draw_axes, page, grid))
     shown = (pupil.brain, pupil.network, view.layer, page.game.truth, page.game.board.labels)
     if page.game.secret:
@@ -51,11 +51,10 @@ def draw_map(page: Page, box: FRect) -> None:
         page.keep("map", grid, shown, partial(_draw_layer, page, grid))
     page.spot("map", grid, cell_at=partial(_cell_at, grid), nudge=partial(_walk, view))
     if view.in_hand in TILE_OF:
-        tile = page.pixels(_tile(grid, *TILE_OF[view.in_hand]))
-        pygame.draw.rect(page.surface, colors.WHITE, tile.inflate(5, 5), 2, border_radius=4)
+        page.outline(_tile(grid, *TILE_OF[view.in_hand]).inflate(5, 5), colors.WHITE, 4)
     page.text(_legend(page), (grid.left, inner.bottom - 6), 12, colors.MUTED, width=grid.width)
     if pupil.busy_seconds > 0.4:
-        where = FRect(0, 0, 260, 40).move_to(center=grid.center)
+        where = Rect(0, 0, 260, 40).move_to(center=grid.center)
         page.box(where, colors.WINDOW, 20)
         turn = page.time * 360
         page.arc((where.left + 22, where.centery), 9, (turn, turn + 260), colors.ACCENT, 3)
@@ -100,12 +99,12 @@ def _known(game: Game) -> dict[int, int]:
     return game.board.kind_of | {meeting.cell: meeting.kind for meeting in met}
 
 
-def _draw_known(page: Page, grid: FRect, known: dict[int, int]) -> None:
+def _draw_known(page: Page, grid: Rect, known: dict[int, int]) -> None:
     kinds = np.array([known.get(cell, -1) for cell in range(len(CELLS))])
     _draw_tiles(page, grid, kinds, np.ones(len(CELLS)))
 
 
-def _draw_layer(page: Page, grid: FRect) -> None:
+def _draw_layer(page: Page, grid: Rect) -> None:
     layer, truth, predicted = page.view.layer, page.game.truth, _prediction(page.view)
     kinds, confidence = predicted or (np.full(len(CELLS), -1), np.zeros(len(CELLS)))
     if layer == "Truth":
@@ -118,68 +117,53 @@ def _draw_layer(page: Page, grid: FRect) -> None:
     for cell in labelled:
         if cell in TILE_OF:
             middle = _tile(grid, *TILE_OF[cell]).center
-            page.paste(disc(round((radius + 1) * page.scale), colors.WINDOW), middle)
-            page.paste(disc(round(radius * page.scale), colors.WHITE), middle)
+            page.circle(middle, radius + 1, colors.WINDOW)
+            page.circle(middle, radius, colors.WHITE)
 
 
-def _draw_tiles(page: Page, grid: FRect, kinds: Ints, confidence: Floats) -> None:
+def _draw_tiles(page: Page, grid: Rect, kinds: Ints, confidence: Floats) -> None:
     """A kind of -1 leaves the tile blank."""
-    rects = _tile_pixels(tuple(grid), page.scale)
-    shades = (confidence[TILES] * 12).round().astype(int).ravel().tolist()
-    for rect, kind, shade in zip(rects, kinds[TILES].ravel().tolist(), shades, strict=True):
-        page.surface.blit(_tile_picture(rect.size, kind, shade, page.color_blind), rect)
+    for cell, place in TILE_OF.items():
+        tile, kind, sure = _tile(grid, *place), kinds[cell], confidence[cell]
+        color = mix(colors.PANEL, colors.KIND[kind], 0.28 + sure * 0.72)
+        page.box(tile, colors.RAISED if kind < 0 else color, 2)
+        if page.color_blind and kind >= 0:
+            ink = colors.WINDOW if sure > 0.3 else colors.TEXT
+            kind_sign(page, kind, tile.center, min(tile.size) * 0.34, ink)
 
 
-@lru_cache(maxsize=256)
-def _tile_picture(size: tuple[int, int], kind: int, shade: int, signed: bool) -> pygame.Surface:
-    canvas = Canvas(pygame.Surface(size, depth=32))
-    canvas.surface.fill(colors.PANEL)
-    color = colors.RAISED if kind < 0 else mix(colors.PANEL, colors.KIND[kind], 0.28 + shade * 0.06)
-    canvas.box(canvas.area, color, 2)
-    if signed and kind >= 0:
-        ink = colors.WINDOW if shade > 3 else colors.TEXT
-        kind_sign(canvas, kind, canvas.area.center, min(size) * 0.34, ink)
-    return canvas.surface
-
-
-@lru_cache(maxsize=1)
-def _tile_pixels(grid: tuple[float, ...], scale: float) -> list[pygame.Rect]:
-    canvas = Canvas(pygame.Surface((0, 0)), scale)
-    return [canvas.pixels(_tile(FRect(grid), *place)) for place in TILE_OF.values()]
-
-
-def _tile(grid: FRect, down: int, across: int) -> FRect:
+def _tile(grid: Rect, down: int, across: int) -> Rect:
     width, height = (grid.width - 4 * GROUP_GAP) / COLUMNS, (grid.height - 4 * GROUP_GAP) / ROWS
     left = grid.left + across * width + across // 6 * GROUP_GAP
     top = grid.top + down * height + (down + 2) // 3 * GROUP_GAP
-    return FRect(left, top, width, height).inflate(-1.3, -1.3)
+    return Rect(left, top, width, height).inflate(-1.3, -1.3)
 
 
-def _draw_axes(page: Page, grid: FRect) -> None:
+def _draw_axes(page: Page, grid: Rect) -> None:
     for across, cell in enumerate(CELLS[cell_id] for cell_id in TILES[0]):
         tile = _tile(grid, 0, across)
         value_sign(page, "rotation", cell.rotation, (tile.centerx, grid.top - 6), 12, colors.MUTED)
         if cell.rotation == "Left":
-            at, color = Vector2(tile.right, grid.top - 21), colors.CELL_ON_DARK[cell.outer_color]
+            at, color = Vec(tile.right, grid.top - 21), colors.CELL_ON_DARK[cell.outer_color]
             value_sign(
                 page,
                 "outer_shape",
                 cell.outer_shape,
-                at - Vector2(4, 0) * page.color_blind,
+                at - Vec(4, 0) * page.color_blind,
                 18,
                 color,
             )
             if page.color_blind:
-                page.text(cell.outer_color[0], at + Vector2(5, 2), 10, bold=True)
+                page.text(cell.outer_color[0], at + Vec(5, 2), 10, bold=True)
     for down, cell in enumerate(CELLS[cell_id] for cell_id in TILES[:, 0]):
-        at = Vector2(grid.left - 10, _tile(grid, down, 0).centery)
+        at = Vec(grid.left - 10, _tile(grid, down, 0).centery)
         color = colors.CELL_ON_DARK.get(cell.inner_color, colors.MUTED)
         value_sign(page, "inner_shape", cell.inner_shape, at, 12, color)
         if page.color_blind and down:
-            page.text(cell.inner_color[0], at - Vector2(17, 0), 10, bold=True)
+            page.text(cell.inner_color[0], at - Vec(17, 0), 10, bold=True)
 
 
-def _cell_at(grid: FRect, pointer: Position) -> int:
+def _cell_at(grid: Rect, pointer: Position) -> int:
     across = min(range(COLUMNS), key=lambda place: abs(_tile(grid, 0, place).centerx - pointer[0]))
     down = min(range(ROWS), key=lambda place: abs(_tile(grid, place, 0).centery - pointer[1]))
     return int(TILES[down, across])

@@ -1,11 +1,9 @@
 """Dialogs and the help, over a dimmed game."""
 
-from functools import lru_cache, partial
-
-import pygame
-from pygame import FRect
+from functools import partial
 
 from bioenv.drawing import colors
+from bioenv.drawing.geometry import Rect
 from bioenv.play.input.commands import COMMANDS
 from bioenv.play.screen.page import SMALL, Page, column, row
 from bioenv.play.screen.payoffs import draw_payoffs
@@ -26,7 +24,7 @@ MORE_KEYS = (
 
 
 def draw_dialog(page: Page, dialog: Dialog) -> None:
-    page.surface.blit(_shade(page.surface.size))
+    page.fill((8, 5, 16), 0.73)
     page.spots.clear()
     page.covered = False
     if isinstance(dialog, Help):
@@ -50,22 +48,15 @@ def draw_dialog(page: Page, dialog: Dialog) -> None:
         page.button("accept", accept, dialog.button, dialog.submit, color=colors.ACCENT)
 
 
-@lru_cache(maxsize=1)
-def _shade(size: tuple[int, int]) -> pygame.Surface:
-    shade = pygame.Surface(size, pygame.SRCALPHA)
-    shade.fill((8, 5, 16, 185))
-    return shade
-
-
-def _frame(page: Page, dialog: Dialog, width: float, height: float) -> FRect:
-    box = FRect(0, 0, width, height).move_to(center=page.area.center)
+def _frame(page: Page, dialog: Dialog, width: float, height: float) -> Rect:
+    box = Rect(0, 0, width, height).move_to(center=page.area.center)
     page.box(box, colors.PANEL, 16, edge=colors.LINE)
     title, rest = column(box.inflate(-48, -36), 30, 0, gap=4)
     page.text(dialog.title, title.midleft, 21, bold=True)
     return rest
 
 
-def _draw_line(page: Page, box: FRect, line: Line) -> None:
+def _draw_line(page: Page, box: Rect, line: Line) -> None:
     """The text scrolls so that the cursor stays in sight."""
     page.box(box, colors.WINDOW, 8, edge=colors.ACCENT)
     inner = box.inflate(-20, -8)
@@ -77,13 +68,13 @@ def _draw_line(page: Page, box: FRect, line: Line) -> None:
         page.text(before, (x, inner.centery), 15, anchor="midright")
         page.text(after, (x, inner.centery), 15)
         if page.time % 1 < 0.65:
-            page.box(FRect(x, inner.top + 5, 2, inner.height - 10), colors.ACCENT, 0)
+            page.box(Rect(x, inner.top + 5, 2, inner.height - 10), colors.ACCENT, 0)
 
 
-def _draw_choices(page: Page, box: FRect, dialog: Dialog, rows: int) -> None:
+def _draw_choices(page: Page, box: Rect, dialog: Dialog, rows: int) -> None:
     first = max(dialog.highlighted - rows + 1, 0)
     for place, choice in enumerate(dialog.choices[first : first + rows], first):
-        where = FRect(box.left, box.top + (place - first) * ROW, box.width - 14, ROW - 2)
+        where = Rect(box.left, box.top + (place - first) * ROW, box.width - 14, ROW - 2)
         pointed = page.spot(f"choice {choice.label}", where, press=choice.pick)
         if pointed or place == dialog.highlighted:
             page.box(where, colors.LINE if place == dialog.highlighted else colors.RAISED, 6)
@@ -91,7 +82,7 @@ def _draw_choices(page: Page, box: FRect, dialog: Dialog, rows: int) -> None:
         end = (where.right - 10, where.centery)
         page.text(choice.detail, end, SMALL, colors.MUTED, anchor="midright")
     if len(dialog.choices) > rows:
-        track = FRect(box.right - 9, box.top, 9, rows * ROW - 2)
+        track = Rect(box.right - 9, box.top, 9, rows * ROW - 2)
         page.box(track, colors.WINDOW, 4)
         height = max(track.height * rows / len(dialog.choices), 16)
         top = track.top + (track.height - height) * first / (len(dialog.choices) - rows)
@@ -99,12 +90,12 @@ def _draw_choices(page: Page, box: FRect, dialog: Dialog, rows: int) -> None:
         page.spot("scroll", track.inflate(8, 0), press=partial(_scroll, page, dialog, track, rows))
 
 
-def _scroll(page: Page, dialog: Dialog, track: FRect, rows: int) -> None:
+def _scroll(page: Page, dialog: Dialog, track: Rect, rows: int) -> None:
     first = (page.view.pointer[1] - track.top) / track.height * (len(dialog.choices) - rows + 1)
     dialog.highlight(int(first) + rows - 1 - dialog.highlighted)
 
 
-def _draw_help(page: Page, box: FRect) -> None:
+def _draw_help(page: Page, box: Rect) -> None:
     top, keys, foot = column(box, 124, 0, 16)
     words, table = row(top, 0, 290, gap=40)
     page.paragraph(INTRODUCTION, words.move(0, 6), 15)
@@ -113,7 +104,7 @@ def _draw_help(page: Page, box: FRect) -> None:
     rows = -(-len(entries) // 3)
     for place, (key, meaning) in enumerate(entries):
         x = keys.left + place // rows * keys.width / 3
-        cap = FRect(x, keys.top + 6 + place % rows * keys.height / rows, 58, 22)
+        cap = Rect(x, keys.top + 6 + place % rows * keys.height / rows, 58, 22)
         page.box(cap, colors.RAISED, 5)
         page.text(key, cap.center, SMALL, anchor="center", bold=True)
         page.text(meaning, (cap.right + 10, cap.centery), 13, width=keys.width / 3 - 72)

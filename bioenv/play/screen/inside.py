@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from pygame import FRect, Vector2
-
 from bioenv.cells import ATTRIBUTES, BITS, N_BITS, spoken
 from bioenv.drawing import colors
+from bioenv.drawing.geometry import Rect, Vec
 from bioenv.drawing.signs import value_sign
 from bioenv.learning.insight import RulesView, TreeView
 from bioenv.play.screen.arena import draw_output
@@ -19,7 +18,7 @@ from bioenv.play.state.brain import Network
 BIT_NAMES = [(attribute, value) for attribute, values in ATTRIBUTES.items() for value in values]
 
 
-def draw_inside(page: Page, box: FRect) -> None:
+def draw_inside(page: Page, box: Rect) -> None:
     game, pupil, cell = page.game, page.view.pupil, page.view.in_hand
     brain, inside = pupil.brain, pupil.inside
     note = f"{brain.given} in {_duration(brain.seconds)}" if brain and brain.decisions else ""
@@ -65,13 +64,13 @@ def _duration(seconds: float) -> str:
     return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.1f} ms"
 
 
-def _draw_bits(page: Page, box: FRect, cell: int) -> list[Vector2]:
+def _draw_bits(page: Page, box: Rect, cell: int) -> list[Vec]:
     """The cell and its 19 bits. Returns the point below each bit."""
     page.cell(cell, (box.left + 24, box.centery + 4), 48)
     step = (box.width - 56 - 4 * 7) / N_BITS
     groups = list(ATTRIBUTES)
     tiles = [
-        FRect(
+        Rect(
             box.left + 56 + bit * step + groups.index(attribute) * 7, box.bottom - 19, step - 2, 19
         )
         for bit, (attribute, _) in enumerate(BIT_NAMES)
@@ -98,11 +97,11 @@ def _draw_bits(page: Page, box: FRect, cell: int) -> list[Vector2]:
             name = "spin" if group == "rotation" else spoken(group)
             page.text(name, (sum(xs) / len(xs), box.top + 7), 11.5, colors.MUTED, anchor="center")
 
-    page.keep("bits", FRect(box.left + 52, box.top, box.width - 52, box.height), (cell, gaps), draw)
-    return [Vector2(tile.midbottom) for tile in tiles]
+    page.keep("bits", Rect(box.left + 52, box.top, box.width - 52, box.height), (cell, gaps), draw)
+    return [tile.midbottom for tile in tiles]
 
 
-def _draw_rules(page: Page, box: FRect, view: RulesView) -> None:
+def _draw_rules(page: Page, box: Rect, view: RulesView) -> None:
     page.text(
         "Its likeliest rules, and its belief in each", (box.left, box.top + 14), SMALL, colors.MUTED
     )
@@ -112,6 +111,6 @@ def _draw_rules(page: Page, box: FRect, view: RulesView) -> None:
             break
         share = f"{probability:.0%}" if probability >= 0.01 else "<1%"
         page.text(share, (box.left, top + 9), 14, bold=True)
-        page.bar(FRect(box.left, top + 20, 44, 5), probability, colors.ACCENT)
-        room = FRect(box.left + 56, top, box.width - 56, min(box.bottom - top, 72))
+        page.bar(Rect(box.left, top + 20, 44, 5), probability, colors.ACCENT)
+        room = Rect(box.left + 56, top, box.width - 56, min(box.bottom - top, 72))
         top = max(page.paragraph(words, room, 13), top + 26) + 10

@@ -2,11 +2,10 @@
 
 from functools import lru_cache, partial
 
-from pygame import FRect, Vector2
-
 from bioenv.cells import ACTIONS, KINDS
 from bioenv.drawing import colors
 from bioenv.drawing.colors import mix
+from bioenv.drawing.geometry import Rect, Vec
 from bioenv.drawing.signs import kind_sign
 from bioenv.play.screen.page import RADIUS, SMALL, Page, corner, row
 from bioenv.play.state.coach import advice
@@ -15,12 +14,12 @@ from bioenv.rules import Rule
 MOST_SPINNING = 12  # in one zone; more are drawn still
 
 
-def draw_zones(page: Page, box: FRect) -> None:
+def draw_zones(page: Page, box: Rect) -> None:
     for kind, zone in enumerate(row(box, 0, 0, 0)):
         _draw_zone(page, zone, kind)
 
 
-def _draw_zone(page: Page, box: FRect, kind: int) -> None:
+def _draw_zone(page: Page, box: Rect, kind: int) -> None:
     game, view, color = page.game, page.view, colors.KIND[kind]
     cells = game.board.zone(kind)
     takes = game.editable and view.selected is not None
@@ -33,37 +32,39 @@ def _draw_zone(page: Page, box: FRect, kind: int) -> None:
     name = page.text(KINDS[kind], (box.left + 36, y), 16, color, bold=True)
     page.text(f"{ACTIONS[kind]} · key {kind + 1}", (name.right + 8, y + 1), SMALL, colors.MUTED)
     page.text(str(len(cells)), (box.right - 14, y), 16, color, anchor="midright", bold=True)
-    inner = FRect(box.left + 6, box.top + 37, box.width - 12, box.height - 42)
+    inner = Rect(box.left + 6, box.top + 37, box.width - 12, box.height - 42)
     if not cells:
         page.message(inner, "Drop cells here", mix(colors.MUTED, color, 0.4))
     network = view.pupil.network if not game.secret else None
     may_disagree = not game.secret and (game.board.rule or (game.run and game.drifting))
-    for cell, home, size in page.paged(KINDS[kind], cells, inner, min(inner.h / 2, inner.w / 4.01)):
+    for cell, home, size in page.paged(
+        KINDS[kind], cells, inner, min(inner.height / 2, inner.width / 4.01)
+    ):
         at = page.gliding_token(cell, home, size, still=len(cells) > MOST_SPINNING)
         if network and cell in network.validation_cells:
-            page.on_top.append(partial(badge, page, at + Vector2(0.38, -0.36) * size, "V"))
+            page.on_top.append(partial(badge, page, at + Vec(0.38, -0.36) * size, "V"))
         if may_disagree and game.truth and game.truth.kinds[cell] != kind:
-            where = at + Vector2(-0.38, -0.36) * size
+            where = at + Vec(-0.38, -0.36) * size
             page.on_top.append(partial(badge, page, where, "!", colors.ALARM))
 
 
-def badge(page: Page, at: Vector2, letter: str, color: colors.Color = colors.POSITIVE) -> None:
+def badge(page: Page, at: Vec, letter: str, color: colors.Color = colors.POSITIVE) -> None:
     page.circle(at, 8.5, color)
     page.text(letter, at, 11.5, colors.WINDOW, anchor="center", bold=True)
 
 
-def draw_coach(page: Page, box: FRect) -> None:
+def draw_coach(page: Page, box: Rect) -> None:
     game, pupil = page.game, page.view.pupil
     labels = game.board.labels
     counts = " · ".join(f"{labels.kinds.count(kind)} {name}" for kind, name in enumerate(KINDS))
     offer = page.view.offer
     inner = page.panel(box, "Coach", counts, reserved=0 if offer is None else 76)
     if offer is not None:
-        inner.width -= 82
-        at = Vector2(box.right - 48, box.centery - 16)
+        inner = inner.move_to(width=inner.width - 82)
+        at = Vec(box.right - 48, box.centery - 16)
         page.token("offer", offer, at, 58)
         for line, words in enumerate(("Label this", "one next (A)")):
-            page.text(words, at + Vector2(0, 42 + 15 * line), SMALL, colors.ACCENT, anchor="center")
+            page.text(words, at + Vec(0, 42 + 15 * line), SMALL, colors.ACCENT, anchor="center")
     words = advice(labels)
     if not game.editable:
         words = "Look for a shape, a colour or a spin that the cells of one kind share."
@@ -74,7 +75,7 @@ def draw_coach(page: Page, box: FRect) -> None:
     page.paragraph(words, inner, 13)
 
 
-def draw_rule(page: Page, box: FRect) -> None:
+def draw_rule(page: Page, box: Rect) -> None:
     game, rule = page.game, page.game.truth
     if game.secret:
         page.message(page.panel(box, "The body's rule", "secret"), "Revealed when the run ends")

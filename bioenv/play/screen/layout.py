@@ -2,10 +2,9 @@
 
 from functools import partial
 
-import pygame
-from pygame import FRect, Vector2
-
 from bioenv.drawing import colors
+from bioenv.drawing.canvas import Canvas
+from bioenv.drawing.geometry import Rect, Vec
 from bioenv.drawing.virus import draw_virus
 from bioenv.play.input.spots import Spots
 from bioenv.play.screen.arena import draw_arenas
@@ -30,11 +29,11 @@ MODE_TIPS = {
 }
 
 
-def draw_screen(surface: pygame.Surface, view: View, memory: Memory) -> Spots:
-    scale = max(min(surface.width / UNITS[0], surface.height / UNITS[1]), SMALLEST_SCALE)
-    page = Page(surface, scale, view, memory)
-    surface.fill(colors.WINDOW)
-    area = page.area.union(FRect((0, 0), UNITS)).inflate(-2 * GAP, -2 * GAP)
+def draw_screen(canvas: Canvas, view: View, memory: Memory) -> Spots:
+    scale = max(min(canvas.area.width / UNITS[0], canvas.area.height / UNITS[1]), SMALLEST_SCALE)
+    page = Page(canvas, scale, view, memory)
+    page.fill(colors.WINDOW)
+    area = page.area.union(Rect(0, 0, *UNITS)).inflate(-2 * GAP, -2 * GAP)
     top, rest = column(area, 34, 0)
     left, right = row(rest, 0, area.width * 0.385)
     body, transport, zones, notes = column(left, 0, 42, left.height * 0.26, left.height * 0.18)
@@ -58,10 +57,10 @@ def draw_screen(surface: pygame.Surface, view: View, memory: Memory) -> Spots:
     return Spots(scale, view.dialog, page.spots)
 
 
-def _draw_top_bar(page: Page, box: FRect) -> None:
+def _draw_top_bar(page: Page, box: Rect) -> None:
     game, view = page.game, page.view
     name, *boxes = row(box, 112, 92, 102, 70, 10, 64, 0, 132, 64, 64, 64, 116, 62, gap=6)
-    middle = Vector2(name.left + 18, name.centery)
+    middle = Vec(name.left + 18, name.centery)
     logo = partial(draw_virus, page, middle, 12, "happy")
     page.keep("logo", name.inflate(0, 6), None, logo)
     page.text("bioenv", (name.left + 42, name.centery), 19, bold=True)

@@ -1,11 +1,11 @@
 """A network's weights, and its activations for the cell in hand."""
 
 import numpy as np
-from pygame import FRect, Vector2
 
 from bioenv.cells import BITS, Floats
 from bioenv.drawing import colors
 from bioenv.drawing.colors import mix
+from bioenv.drawing.geometry import Rect, Vec
 from bioenv.play.screen.arena import draw_output
 from bioenv.play.screen.page import Page, row
 from bioenv.play.state.brain import Network
@@ -17,17 +17,15 @@ TIP = (
 )
 
 
-def draw_network(
-    page: Page, box: FRect, network: Network, inputs: list[Vector2], cell: int
-) -> None:
+def draw_network(page: Page, box: Rect, network: Network, inputs: list[Vec], cell: int) -> None:
     left = inputs[0].x - 10
-    outputs = row(FRect(left, box.bottom - 24, box.right - left, 24), 0, 0, 0, gap=26)
+    outputs = row(Rect(left, box.bottom - 24, box.right - left, 24), 0, 0, 0, gap=26)
     count = min(len(network.hidden_weights), MOST_UNITS)
     step, y = (box.right - left) / count, (box.top + outputs[0].top) / 2 + 4
-    units = [Vector2(left + (unit + 0.5) * step, y) for unit in range(count)]
+    units = [Vec(left + (unit + 0.5) * step, y) for unit in range(count)]
 
     def draw() -> None:
-        ends = [Vector2(where.centerx, where.top - 3) for where in outputs]
+        ends = [Vec(where.centerx, where.top - 3) for where in outputs]
         _draw_weights(page, inputs, units, network.hidden_weights[:count], BITS[cell] * 0.8 + 0.2)
         _draw_weights(page, units, ends, network.output_weights[:, :count], np.ones(count))
         radius = min(step * 0.44, 10)
@@ -45,7 +43,7 @@ def draw_network(
 
 
 def _draw_weights(
-    page: Page, starts: list[Vector2], ends: list[Vector2], weights: Floats, emphasis: Floats
+    page: Page, starts: list[Vec], ends: list[Vec], weights: Floats, emphasis: Floats
 ) -> None:
     """`weights` is by end and then by start. The strongest are drawn last."""
     strengths = np.tanh(abs(weights) * 1.6) * emphasis

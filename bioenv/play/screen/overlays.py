@@ -2,11 +2,9 @@
 
 from functools import partial
 
-import pygame
-from pygame import FRect, Vector2
-
 from bioenv.cells import ATTRIBUTES, CELLS, KINDS, spoken
 from bioenv.drawing import colors
+from bioenv.drawing.geometry import Rect
 from bioenv.play.input.spots import Spots
 from bioenv.play.screen.page import SMALL, Page, column, row
 from bioenv.play.state.view import Position
@@ -21,8 +19,7 @@ def draw_overlays(page: Page, margin: float) -> None:
     if view.dialog:
         return
     if focused := spots.named(view.focus):
-        ring, width = page.pixels(focused.box.inflate(6, 6)), max(round(2 * page.scale), 1)
-        pygame.draw.rect(page.surface, colors.ACCENT, ring, width, border_radius=5 * width)
+        page.outline(focused.box.inflate(6, 6), colors.ACCENT, 10)
     under = spots.at(view.pointer)
     chosen = next((spot for spot in spots.all if spot.cell == view.selected), None)
     rested = view.time > view.tip_at
@@ -47,15 +44,15 @@ def draw_overlays(page: Page, margin: float) -> None:
         _draw_note(page, view.notice, (0, page.area.bottom), widest=700)
 
 
-def _left_of(grid: FRect) -> Position:
+def _left_of(grid: Rect) -> Position:
     """So that a card hides nothing of the map."""
     return grid.left - CARD_WIDTH - 70, grid.top - 34
 
 
-def _beside(page: Page, at: Position, size: tuple[float, float]) -> FRect:
-    box, area = FRect(Vector2(at) + Vector2(12, 16), size), page.area.inflate(-12, -12)
+def _beside(page: Page, at: Position, size: tuple[float, float]) -> Rect:
+    box, area = Rect(at[0] + 12, at[1] + 16, *size), page.area.inflate(-12, -12)
     if box.bottom > area.bottom:
-        box.bottom = at[1] - 16
+        box = box.move_to(bottom=at[1] - 16)
     return box.clamp(area)
 
 
@@ -71,7 +68,7 @@ def _draw_card(page: Page, margin: float, cell: int, at: Position, menu: bool = 
     game, facts = page.game, _facts(page, cell)
     box = _beside(page, at, (CARD_WIDTH, 104 + 18 * len(facts) + 42 * menu))
     if at[0] <= margin:
-        box.right = min(box.right, margin)
+        box = box.move_to(right=min(box.right, margin))
     page.box(box, colors.WINDOW, 10, edge=colors.MUTED)
     page.cell(cell, (box.left + 48, box.top + 52), 72)
     for line, (attribute, value) in enumerate(zip(ATTRIBUTES, CELLS[cell], strict=True)):

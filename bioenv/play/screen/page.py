@@ -6,12 +6,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-import pygame
-from pygame import FRect, Vector2
-
 from bioenv.drawing import colors
 from bioenv.drawing.canvas import Canvas
 from bioenv.drawing.colors import Color, mix
+from bioenv.drawing.geometry import Rect, Vec
 from bioenv.play.input.commands import COMMANDS
 from bioenv.play.input.spots import Spot
 from bioenv.play.state.view import View
@@ -26,53 +24,40 @@ GLIDE_RATE = 16  # the share of its way that a cell would cover in a second
 class Memory:
     """What one frame leaves for the next."""
 
-    pictures: dict[str, tuple[object, pygame.Surface]] = field(default_factory=dict)
-    places: dict[int, Vector2] = field(default_factory=dict)
+    places: dict[int, Vec] = field(default_factory=dict)
     time: float = 0.0
 
 
 class Page(Canvas):
-    def __init__(self, surface: pygame.Surface, scale: float, view: View, memory: Memory) -> None:
-        super().__init__(surface, scale, view.time, view.color_blind)
+    def __init__(self, canvas: Canvas, scale: float, view: View, memory: Memory) -> None:
+        super().__init__(canvas.painter, canvas.scale * scale, view.time, view.color_blind)
         self.view, self.game = view, view.game
         self.spots: list[Spot] = []
         self.on_top: list[Callable[[], None]] = []  # drawn after the panels
-        self._pictures, self._places = memory.pictures, memory.places
+        self._places = memory.places
         self._glide = 1 - math.exp(-GLIDE_RATE * (view.time - memory.time))
         self._new_places = memory.places = {}
         self.covered = view.dialog is not None  # so that nothing under a dialog lights up
         memory.time = view.time
 
-    def spot(self, name: str, box: FRect, tip: str = "", **responses: Any) -> bool:
+    def spot(self, name: str, box: Rect, tip: str = "", **responses: Any) -> bool:
         """Make the box answer to input. Returns whether the pointer is on it."""
         self.spots.append(Spot(name, box, tip, **responses))
         free = not self.covered and self.view.dragged is None
-        return free and box.collidepoint(self.view.pointer)
+        return free and box.contains(self.view.pointer)
 
-    def keep(self, name: str, box: FRect, depends_on: object, draw: Callable[[], None]) -> None:
-        """Draw a costly part, or repeat its last picture while `depends_on` is equal."""
-        rect = self.pixels(box).clip(self.surface.get_rect())
-        key = (depends_on, rect, self.scale, self.color_blind)
-        if name in self._pictures and self._pictures[name][0] == key:
-            self.surface.blit(self._pictures[name][1], rect)
-            return
-        with self.within(box):
-            draw()
-        if rect:
-            self._pictures[name] = key, self.surface.subsurface(rect).copy()
-
-    def panel(self, box: FRect, title: str, note: str = "", reserved: float = 0) -> FRect:
+    def panel(self, box: Rect, title: str, note: str = "", reserved: float = 0) -> Rect:
         """Returns the room below the title. `reserved` is kept free at the title's right."""
         self.box(box, colors.PANEL, RADIUS)
         end = self.text(title, (box.left + 14, box.top + 21), 15, bold=True).right + 8
         room = box.right - reserved - 14 - end
         self.text(note, (end, box.top + 22), SMALL, colors.MUTED, width=room)
-        return FRect(box.left + 14, box.top + 38, box.width - 28, box.height - 46)
+        return Rect(box.left + 14, box.top + 38, box.width - 28, box.height - 46)
 
     def button(
         self,
         name: str,
-        box: FRect,
+        box: Rect,
         label: str,
         press: Callable[[], object] | None,
         tip: str = "",
@@ -87,29 +72,29 @@ class Page(Canvas):
         self.box(box, mix(fill, colors.WHITE, 0.16) if pointed else fill)
         self.text(label, box.center, size, ink, anchor="center", bold=True, width=box.width - 6)
 
-    def command(self, name: str, box: FRect, label: str, color: Color | None = None) -> None:
+    def command(self, name: str, box: Rect, label: str, color: Color | None = None) -> None:
         command = COMMANDS[name]
         press = partial(command, self.view) if command.allowed(self.view) else None
         size = 14 if box.height >= 30 else SMALL
         self.button(name, box, label, press, f"{command.help} ({command.key})", color, size)
 
-    def token(self, place: str, cell: int, at: Vector2, size: float, still: bool = False) -> None:
+    def token(self, place: str, cell: int, at: Vec, size: float, still: bool = False) -> None:
         """A cell that can be selected and dragged."""
         self.spot(f"{place} {cell}", square(at, size), cell=cell)
         self._show_token(cell, at, size, still)
 
-    def gliding_token(self, cell: int, home: Vector2, size: float, still: bool = False) -> Vector2:
+    def gliding_token(self, cell: int, home: Vec, size: float, still: bool = False) -> Vec:
         """One of the board's cells, which glides to where it belongs. Returns where it is."""
         self.spot(f"board {cell}", square(home, size), cell=cell)
         if cell == self.view.dragged:
-            self._new_places[cell] = Vector2(self.view.pointer)
+            self._new_places[cell] = Vec.of(self.view.pointer)
             self._show_token(cell, home, size, still)
             return home
         at = self._new_places[cell] = self._places.get(cell, home).lerp(home, self._glide)
         self.on_top.append(partial(self._show_token, cell, at, size, still))
         return at
 
-    def _show_token(self, cell: int, at: Vector2, size: float, still: bool) -> None:
+    def _show_token(self, cell: int, at: Vec, size: float, still: bool) -> None:
         if cell == self.view.dragged:
             self.circle(at, size / 2, colors.MUTED, 1.5)
             return
@@ -117,21 +102,21 @@ class Page(Canvas):
             self.circle(at, size / 2 + 4, colors.ACCENT, 3)
         self.cell(cell, at, size, still=still)
 
-    def message(self, box: FRect, text: str, color: Color = colors.MUTED) -> None:
+    def message(self, box: Rect, text: str, color: Color = colors.MUTED) -> None:
         """Words in the middle of a panel that has nothing else to show."""
         if self.width_of(text, 15) <= box.width - 20:
             self.text(text, box.center, 15, color, anchor="center")
         else:
             self.paragraph(text, box.inflate(-20, -box.height * 0.25), 15, color)
 
-    def paged(self, name: str, cells: list[int], box: FRect, largest: float) -> "Placed":
+    def paged(self, name: str, cells: list[int], box: Rect, largest: float) -> "Placed":
         """Where the cells go in the box: as large as fits, and in pages if they must."""
         size = largest
         while size > 30 and int(box.width / size) * int(box.height / size) < len(cells):
             size -= 2
         columns, rows = max(int(box.width / size), 1), max(int(box.height / size), 1)
-        origin = Vector2(box.centerx - (columns - 1) * size / 2, box.top + size / 2)
-        slots = [origin + Vector2(c, r) * size for r in range(rows) for c in range(columns)]
+        origin = Vec(box.centerx - (columns - 1) * size / 2, box.top + size / 2)
+        slots = [origin + Vec(c, r) * size for r in range(rows) for c in range(columns)]
         if len(cells) > len(slots) > 2:
             where = square(slots.pop(), size - 4).union(square(slots.pop(), size - 4))
             count = -(-len(cells) // len(slots))
@@ -142,28 +127,28 @@ class Page(Canvas):
         return [(cell, slot, size * 0.9) for cell, slot in zip(cells, slots, strict=False)]
 
 
-Placed = list[tuple[int, Vector2, float]]  # each cell, its middle and its size
+Placed = list[tuple[int, Vec, float]]  # each cell, its middle and its size
 
 
-def square(middle: Vector2 | tuple[float, float], side: float) -> FRect:
-    return FRect(0, 0, side, side).move_to(center=middle)
+def square(middle: Vec | tuple[float, float], side: float) -> Rect:
+    return Rect(0, 0, side, side).move_to(center=middle)
 
 
-def row(box: FRect, *widths: float, gap: float = GAP) -> list[FRect]:
+def row(box: Rect, *widths: float, gap: float = GAP) -> list[Rect]:
     """The box cut into columns. Those of width 0 share what is left."""
     spare = (box.width - sum(widths) - gap * (len(widths) - 1)) / max(widths.count(0), 1)
     boxes, left = [], box.left
     for width in widths:
-        boxes.append(FRect(left, box.top, width or spare, box.height))
+        boxes.append(Rect(left, box.top, width or spare, box.height))
         left += boxes[-1].width + gap
     return boxes
 
 
-def column(box: FRect, *heights: float, gap: float = GAP) -> list[FRect]:
-    turned = row(FRect(box.top, box.left, box.height, box.width), *heights, gap=gap)
-    return [FRect(part.top, part.left, part.height, part.width) for part in turned]
+def column(box: Rect, *heights: float, gap: float = GAP) -> list[Rect]:
+    turned = row(Rect(box.top, box.left, box.height, box.width), *heights, gap=gap)
+    return [Rect(part.top, part.left, part.height, part.width) for part in turned]
 
 
-def corner(box: FRect, width: float) -> FRect:
+def corner(box: Rect, width: float) -> Rect:
     """Room for buttons at the right of a panel's title."""
-    return FRect(box.right - 10 - width, box.top + 9, width, 25)
+    return Rect(box.right - 10 - width, box.top + 9, width, 25)

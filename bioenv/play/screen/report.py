@@ -3,11 +3,10 @@
 from functools import partial
 from itertools import product
 
-from pygame import FRect, Vector2
-
 from bioenv.cells import ACTIONS, KINDS
 from bioenv.drawing import colors
 from bioenv.drawing.colors import mix
+from bioenv.drawing.geometry import Rect, Vec
 from bioenv.drawing.virus import draw_virus
 from bioenv.play.screen.arena import player_name
 from bioenv.play.screen.page import RADIUS, SMALL, Page, column, row
@@ -16,7 +15,7 @@ from bioenv.play.state.run import Life
 SQUARES = list(product(range(len(KINDS)), range(len(ACTIONS))))
 
 
-def draw_report(page: Page, box: FRect) -> None:
+def draw_report(page: Page, box: Rect) -> None:
     life, run = page.view.life, page.game.run
     assert life is not None
     assert run is not None
@@ -35,7 +34,7 @@ def draw_report(page: Page, box: FRect) -> None:
     _draw_cells(page, cells, life, chosen)
 
 
-def _draw_result(page: Page, box: FRect, lives: list[Life], place: int) -> None:
+def _draw_result(page: Page, box: Rect, lives: list[Life], place: int) -> None:
     life, color = lives[place], colors.VIRUS[place]
     heading, words = f"The virus {life.fate}", f"{life.tally}. Restart brings the same cells again."
     if len(lives) > 1:
@@ -46,16 +45,16 @@ def _draw_result(page: Page, box: FRect, lives: list[Life], place: int) -> None:
         page.spot(f"result {place}", box, "Show this one's matrix (W)", press=look)
         page.box(box, colors.WINDOW, 10, edge=color if place == page.view.shown else None)
     ink = colors.ALARM if life.died and len(lives) == 1 else color
-    at = Vector2(box.left + 32, box.centery)
+    at = Vec(box.left + 32, box.centery)
     draw_virus(page, at, 17, "dead" if life.died else "happy", color)
-    page.text(heading, at + Vector2(32, -10), 19, ink, bold=True, width=box.width - 72)
-    page.text(words, at + Vector2(32, 13), 13, width=box.width - 72)
+    page.text(heading, at + Vec(32, -10), 19, ink, bold=True, width=box.width - 72)
+    page.text(words, at + Vec(32, 13), 13, width=box.width - 72)
 
 
-def _draw_energy(page: Page, box: FRect, lives: list[Life]) -> None:
+def _draw_energy(page: Page, box: Rect, lives: list[Life]) -> None:
     body = lives[0].env.body
     page.text("Energy over time", (box.left, box.top + 9), 14, bold=True)
-    chart = FRect(box.left + 28, box.top + 28, box.width - 30, box.height - 48)
+    chart = Rect(box.left + 28, box.top + 28, box.width - 30, box.height - 48)
     page.box(chart.inflate(4, 8), colors.WINDOW, 6)
     for energy, y in ((body.energy, chart.top + 2), (0, chart.bottom - 2)):
         page.text(f"{energy:g}", (chart.left - 6, y), 12, colors.MUTED, anchor="midright")
@@ -69,15 +68,15 @@ def _draw_energy(page: Page, box: FRect, lives: list[Life]) -> None:
     for place, life in enumerate(lives):
         points = [
             chart.bottomleft
-            + Vector2(chart.w * age / body.length, -chart.h * max(e, 0) / body.energy)
+            + Vec(chart.width * age / body.length, -chart.height * max(e, 0) / body.energy)
             for age, e in enumerate(life.energies)
         ]
         page.lines(points, colors.VIRUS[place], 1.4 if place else 2.6)
 
 
-def _draw_matrix(page: Page, box: FRect, life: Life, chosen: tuple[int, int]) -> None:
+def _draw_matrix(page: Page, box: Rect, life: Life, chosen: tuple[int, int]) -> None:
     page.text("What it did to each kind", (box.left, box.top + 9), 14, bold=True)
-    grid = FRect(box.left + 50, box.top + 42, box.width - 50, box.height - 42)
+    grid = Rect(box.left + 50, box.top + 42, box.width - 50, box.height - 42)
     most = max(len(life.cells_in(*square)) for square in SQUARES)
     for kind, line in enumerate(column(grid, 0, 0, 0, gap=4)):
         page.text(KINDS[kind], (box.left, line.centery), SMALL, colors.KIND[kind], bold=True)
@@ -97,7 +96,7 @@ def _draw_matrix(page: Page, box: FRect, life: Life, chosen: tuple[int, int]) ->
             page.text(str(count), where.center, 17, ink, anchor="center", bold=True)
 
 
-def _draw_cells(page: Page, box: FRect, life: Life, chosen: tuple[int, int]) -> None:
+def _draw_cells(page: Page, box: Rect, life: Life, chosen: tuple[int, int]) -> None:
     kind, action = chosen
     done = ("attacked", "defended against", "ate")[action]
     title = f"{('Targets', 'Enemies', 'Food')[kind]} that it {done}"
@@ -105,6 +104,6 @@ def _draw_cells(page: Page, box: FRect, life: Life, chosen: tuple[int, int]) -> 
     cells = list(dict.fromkeys(life.cells_in(kind, action)))
     hint = "Click one to give its right kind" if page.game.editable else ""
     page.text(hint if cells else "None", (box.left, box.top + 30), SMALL, colors.MUTED)
-    area = FRect(box.left, box.top + 42, box.width, box.height - 42)
+    area = Rect(box.left, box.top + 42, box.width, box.height - 42)
     for cell, at, size in page.paged("report", cells, area, 54):
         page.token("report", cell, at, size, still=True)

@@ -3,10 +3,10 @@
 from functools import partial
 
 import numpy as np
-from pygame import FRect, Vector2
 
 from bioenv.cells import Floats
 from bioenv.drawing import colors
+from bioenv.drawing.geometry import Rect, Vec
 from bioenv.play.screen.labels import badge
 from bioenv.play.screen.page import SMALL, Page, column
 from bioenv.play.state.brain import KNOBS, Network
@@ -24,7 +24,7 @@ CURVE_TIP = (
 MOST_POINTS = 90
 
 
-def draw_curves(page: Page, box: FRect, network: Network) -> None:
+def draw_curves(page: Page, box: Rect, network: Network) -> None:
     pupil = page.view.pupil
     legend, chart, foot = column(box, 16, 0, 24, gap=4)
     curves = (network.training_errors, network.validation_errors)
@@ -38,7 +38,7 @@ def draw_curves(page: Page, box: FRect, network: Network) -> None:
         if len(network.validation_errors):
             at = (end + 10, legend.centery)
             end = page.text("validation", at, SMALL, colors.POSITIVE, bold=True).right
-            badge(page, Vector2(end + 12, legend.centery), "V")
+            badge(page, Vec(end + 12, legend.centery), "V")
         page.box(chart, colors.WINDOW, 6)
         _draw_errors(page, chart.inflate(-8, -10), curves)
         if not pupil.trouble:
@@ -66,7 +66,7 @@ def draw_curves(page: Page, box: FRect, network: Network) -> None:
     page.text(words, foot.midright, SMALL, colors.MUTED, anchor="midright")
 
 
-def _draw_errors(page: Page, box: FRect, curves: tuple[Floats, Floats]) -> None:
+def _draw_errors(page: Page, box: Rect, curves: tuple[Floats, Floats]) -> None:
     """On a scale from 0, or a logarithmic one where the error has exploded."""
     curves = (np.nan_to_num(curves[0], nan=1e300), np.nan_to_num(curves[1], nan=1e300))
     top = max(float(np.concatenate(curves).max()), 1e-9)
@@ -86,7 +86,7 @@ def _draw_errors(page: Page, box: FRect, curves: tuple[Floats, Floats]) -> None:
     )
 
 
-def draw_knobs(page: Page, box: FRect) -> None:
+def draw_knobs(page: Page, box: Rect) -> None:
     pupil = page.view.pupil
     *rows, recipe = column(box, *[0] * len(KNOBS), 24, gap=1)
     for name, where in zip(KNOBS, rows, strict=True):
@@ -95,7 +95,7 @@ def draw_knobs(page: Page, box: FRect) -> None:
         (label, tip), last, place = KNOB_WORDS[name], len(KNOBS[name]) - 1, pupil.knob_place(name)
         page.text(label, (where.left, where.top + 7), SMALL, colors.MUTED)
         page.text(f"{value:g}", (where.right, where.top + 7), SMALL, anchor="midright", bold=True)
-        track = FRect(where.left + 5, where.top + 18, where.width - 10, 4)
+        track = Rect(where.left + 5, where.top + 18, where.width - 10, 4)
         page.bar(track, place / last, colors.ACCENT)
         page.circle((track.left + track.width * place / last, track.centery), 5.5, colors.TEXT)
         slide, nudge = partial(_slide, page, name), partial(_nudge, page, name)

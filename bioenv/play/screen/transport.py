@@ -1,13 +1,12 @@
 """The run's buttons, and the cells that the virus met last."""
 
-from pygame import FRect, Vector2
-
 from bioenv.drawing import colors
+from bioenv.drawing.geometry import Rect, Vec
 from bioenv.drawing.signs import verdict_sign
 from bioenv.play.screen.page import RADIUS, SMALL, Page, row
 
 
-def draw_transport(page: Page, box: FRect) -> None:
+def draw_transport(page: Page, box: Rect) -> None:
     game, run = page.game, page.game.run
     play, step, restart, stop, slower, speed, faster, met = row(
         box, 78, 54, 70, 74, 28, 42, 28, 0, gap=5
@@ -29,7 +28,7 @@ def draw_transport(page: Page, box: FRect) -> None:
     _draw_met(page, met)
 
 
-def _draw_met(page: Page, box: FRect) -> None:
+def _draw_met(page: Page, box: Rect) -> None:
     page.box(box, colors.PANEL, RADIUS)
     life = page.view.life
     if life is None or not life.meetings:
@@ -43,6 +42,6 @@ def _draw_met(page: Page, box: FRect) -> None:
         return
     count = int(box.width / 44)
     for place, meeting in enumerate(life.meetings[-count:]):
-        at = Vector2(box.left + (place + 0.45) * box.width / count, box.centery)
+        at = Vec(box.left + (place + 0.45) * box.width / count, box.centery)
         page.token(f"met-{place}", meeting.cell, at, 36, still=True)
-        verdict_sign(page, meeting.right, at + Vector2(15, -12), 7)
+        verdict_sign(page, meeting.right, at + Vec(15, -12), 7)

@@ -2,9 +2,8 @@
 
 import math
 
-from pygame import FRect, Vector2
-
 from bioenv.drawing import colors
+from bioenv.drawing.geometry import Rect, Vec
 from bioenv.drawing.vessel import draw_vessel
 from bioenv.drawing.virus import Mood, draw_virus
 from bioenv.play.input.commands import COMMANDS
@@ -14,7 +13,7 @@ from bioenv.play.state import challenge
 COLUMNS, ROWS = 5, 3
 
 
-def draw_tray(page: Page, box: FRect) -> None:
+def draw_tray(page: Page, box: Rect) -> None:
     game, view = page.game, page.view
     page.spot("body", box)
     left, right = row(box.inflate(-36, -44), 270, 0, gap=18)
@@ -23,38 +22,36 @@ def draw_tray(page: Page, box: FRect) -> None:
         draw_vessel(page, box, view.flowing)
         for place in range(len(game.players)):
             x = below.centerx + (place - (len(game.players) - 1) / 2) * 130
-            at = Vector2(x, below.centery - 4 + 4 * math.sin(page.time * 2 + place))
+            at = Vec(x, below.centery - 4 + 4 * math.sin(page.time * 2 + place))
             gaze = (view.pointer - at).as_polar()[1] if view.pointer[0] >= 0 else 0
             mood: Mood = "hungry" if game.hovering and game.hovering[1] == 2 else "calm"
             draw_virus(page, at, min(below.height * 0.31, 42), mood, colors.VIRUS[place], gaze)
             if len(game.players) > 1:
-                _draw_name(page, FRect(x - 58, box.bottom - 28, 116, 24), place)
+                _draw_name(page, Rect(x - 58, box.bottom - 28, 116, 24), place)
     page.round_off(box, RADIUS, colors.WINDOW)
 
     page.box(bubble, colors.CYTOPLASM, 16)
-    tail = Vector2(bubble.midbottom) - (44, 1)
-    page.polygon(
-        [tail - Vector2(12, 0), tail + Vector2(12, 0), tail + Vector2(8, 13)], colors.CYTOPLASM
-    )
+    tail = bubble.midbottom - (44, 1)
+    page.polygon([tail - Vec(12, 0), tail + Vec(12, 0), tail + Vec(8, 13)], colors.CYTOPLASM)
     heading, words = _what_the_virus_says(page)
     page.text(heading, (bubble.left + 16, bubble.top + 22), 17, colors.WINDOW, bold=True)
-    page.paragraph(words, FRect(bubble.left + 16, bubble.top + 38, 240, 62), 14, colors.RAISED)
+    page.paragraph(words, Rect(bubble.left + 16, bubble.top + 38, 240, 62), 14, colors.RAISED)
 
     if not game.editable:
         _draw_code(page, right)
     elif game.board.waiting:
         _draw_waiting(page, right)
     else:
-        start = FRect(0, 0, 220, 56).move_to(center=right.center)
+        start = Rect(0, 0, 220, 56).move_to(center=right.center)
         page.button(
             "go", start, "Start", game.start if game.can_start else None, "", colors.ACCENT, 22
         )
     if view.earlier_labels and game.mode == "sandbox" and not game.board.labels:
-        resume = FRect(0, 0, 220, 24).move_to(midbottom=(left.centerx, box.bottom - 3))
+        resume = Rect(0, 0, 220, 24).move_to(midbottom=(left.centerx, box.bottom - 3))
         page.command("resume", resume, "Bring back my last labels")
 
 
-def _draw_name(page: Page, box: FRect, place: int) -> None:
+def _draw_name(page: Page, box: Rect, place: int) -> None:
     def choose() -> None:
         page.view.player = place
         COMMANDS["agent"](page.view)
@@ -92,23 +89,23 @@ def _what_the_virus_says(page: Page) -> tuple[str, str]:
     )
 
 
-def _draw_waiting(page: Page, box: FRect) -> None:
+def _draw_waiting(page: Page, box: Rect) -> None:
     board, view = page.game.board, page.view
-    step = Vector2(box.width / COLUMNS, box.height / ROWS)
+    step = Vec(box.width / COLUMNS, box.height / ROWS)
     size = min(step.x * 0.86, step.y * 0.86, 80)
     for place, cell in enumerate(board.dealt):
         if cell in board.kind_of:
             continue
         down, across = divmod(place, COLUMNS)
-        sway = Vector2(3 * view.flowing, 0).rotate(page.time * 50 + place * 97)
-        home = box.topleft + Vector2(across + 0.5, down + 0.5).elementwise() * step + sway
+        sway = Vec(3 * view.flowing, 0).rotate(page.time * 50 + place * 97)
+        home = box.topleft + Vec(across + 0.5, down + 0.5).elementwise() * step + sway
         at = page.gliding_token(cell, home, size)
         if cell == view.next_to_label and view.selected is None and view.dragged is None:
             page.circle(at, size / 2 + 5 + math.sin(page.time * 5), colors.ACCENT, 2)
 
 
-def _draw_code(page: Page, box: FRect) -> None:
-    card = FRect(0, 0, 330, 190).move_to(center=box.center)
+def _draw_code(page: Page, box: Rect) -> None:
+    card = Rect(0, 0, 330, 190).move_to(center=box.center)
     page.box(card, colors.PANEL, 16)
     caption, code, buttons = column(card.inflate(-32, -32), 20, 0, 40)
     page.text(

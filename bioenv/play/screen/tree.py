@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from pygame import FRect, Vector2
-
 from bioenv.cells import CELLS, KINDS, spoken
 from bioenv.drawing import colors
 from bioenv.drawing.colors import mix
+from bioenv.drawing.geometry import Rect, Vec
 from bioenv.drawing.signs import value_sign
 from bioenv.learning.insight import TreeView
 from bioenv.play.screen.page import Page
@@ -51,22 +50,22 @@ def _fold(values: tuple[str, ...], node: TreeView, labels: int, depth: int) -> B
     return Branch(values, node, labels, tuple(branches))
 
 
-def draw_tree(page: Page, box: FRect, tree: TreeView, cell: int) -> None:
+def draw_tree(page: Page, box: Rect, tree: TreeView, cell: int) -> None:
     """As many levels as fit. A node that has more below it ends in an ellipsis."""
     depths = (_fold((), tree, sum(tree.counts), depth) for depth in range(5, -1, -1))
     root = next(r for r in depths if r.rows * ROW <= box.height - 22 and r.width <= box.width)
     caption = "Each box asks one question. A leaf shows how many labels reach it."
     page.text(caption, (box.left, box.top + 12), 12, colors.MUTED, width=box.width)
-    area = FRect(box.centerx - root.width / 2, box.top + 22, root.width, box.height - 22)
+    area = Rect(box.centerx - root.width / 2, box.top + 22, root.width, box.height - 22)
     _draw_branch(page, area, root, cell, lit=True)
 
 
-def _draw_branch(page: Page, box: FRect, branch: Branch, cell: int, lit: bool) -> None:
+def _draw_branch(page: Page, box: Rect, branch: Branch, cell: int, lit: bool) -> None:
     node, right = branch.node, box.left + branch.own_width
     top = box.top
     parts = []
     for child in branch.branches:
-        part = FRect(right, top, box.right - right, box.height * child.rows / branch.rows)
+        part = Rect(right, top, box.right - right, box.height * child.rows / branch.rows)
         parts.append(
             (getattr(CELLS[cell], str(node.attribute)) in child.values and lit, part, child)
         )
@@ -76,11 +75,11 @@ def _draw_branch(page: Page, box: FRect, branch: Branch, cell: int, lit: bool) -
         color = colors.WHITE if on_path else colors.LINE
         page.lines([*elbow, (right + 15, part.centery)], color, 2)
         for place, value in enumerate(child.values):
-            at = Vector2(right + 17 + (place + 0.5) * SIGN, part.centery)
+            at = Vec(right + 17 + (place + 0.5) * SIGN, part.centery)
             value_sign(page, str(node.attribute), value, at, SIGN, colors.TEXT)
         _draw_branch(page, part, child, cell, on_path)
 
-    pill = FRect(0, 0, NODE, min(box.height - 2, 24)).move_to(midright=(right, box.centery))
+    pill = Rect(0, 0, NODE, min(box.height - 2, 24)).move_to(midright=(right, box.centery))
     if node.attribute is None:
         color, words = colors.KIND[node.kind], f"{KINDS[node.kind]} · {branch.labels}"
     else:
