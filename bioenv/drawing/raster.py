@@ -1,4 +1,4 @@
-"""The painter that sets pixels with pygame, for the window and for pictures. It needs no display."""
+"""The painter that sets pixels with pygame, for the window and for pictures."""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -23,7 +23,7 @@ def draw_tray(page: Page, box: Rect) -> None:
         for place in range(len(game.players)):
             x = below.centerx + (place - (len(game.players) - 1) / 2) * 130
             at = Vec(x, below.centery - 4 + 4 * math.sin(page.time * 2 + place))
-            gaze = (view.pointer - at).as_polar()[1] if view.pointer[0] >= 0 else 0
+            gaze = (view.pointer - at).angle if view.pointer[0] >= 0 else 0
             mood: Mood = "hungry" if game.hovering and game.hovering[1] == 2 else "calm"
             draw_virus(page, at, min(below.height * 0.31, 42), mood, colors.VIRUS[place], gaze)
             if len(game.players) > 1:
@@ -98,7 +98,7 @@ def _draw_waiting(page: Page, box: Rect) -> None:
             continue
         down, across = divmod(place, COLUMNS)
         sway = Vec(3 * view.flowing, 0).rotate(page.time * 50 + place * 97)
-        home = box.topleft + Vec(across + 0.5, down + 0.5).elementwise() * step + sway
+        home = box.topleft + Vec((across + 0.5) * step.x, (down + 0.5) * step.y) + sway
         at = page.gliding_token(cell, home, size)
         if cell == view.next_to_label and view.selected is None and view.dragged is None:
             page.circle(at, size / 2 + 5 + math.sin(page.time * 5), colors.ACCENT, 2)
