@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
+from llvmlite.binding import get_host_cpu_features
 from torch.nn import functional
 
 from agents.vision.network import Network
@@ -20,7 +21,8 @@ DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 BFLOAT16 = (
     torch.cuda.is_bf16_supported(including_emulation=False)
     if DEVICE.type == "cuda"
-    else torch.cpu._is_avx512_bf16_supported()
+    else torch.backends.cpu.get_cpu_capability() == "AVX512"
+    and get_host_cpu_features().get("avx512bf16", False)
 )
 WARM_UP = 0.15  # the share of the steps over which the learning rate rises
 

@@ -47,7 +47,7 @@ def _parts(value: Any, names: list[str], seen: set[FunctionType]) -> Iterator[by
 
 
 def _function_parts(function: FunctionType, seen: set[FunctionType]) -> Iterator[bytes]:
-    yield _source(function.__code__.co_filename)
+    yield source_hash(function.__code__.co_filename)
     names = sorted(set(_names(function.__code__)))
     used = [function.__globals__[name] for name in names if name in function.__globals__]
     enclosed = [cell.cell_contents for cell in function.__closure__ or ()]
@@ -62,7 +62,7 @@ def _names(code: CodeType) -> Iterator[str]:
 
 
 @cache
-def _source(filename: str) -> bytes:
+def source_hash(filename: str) -> bytes:
     """A hash of a whole file, which covers the options of its decorators too."""
     path = Path(filename)
     return hashlib.sha256(path.read_bytes() if path.is_file() else b"").digest()
