@@ -1,4 +1,4 @@
-"""Runs the code in the README and the docs, a page at a time, in an empty folder."""
+"""Runs the code in the README and the docs, and in those of the last release, a page at a time."""
 
 import json
 import os
@@ -30,7 +30,7 @@ every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 
 
 def blocks(page, *languages):
-    found = re.findall(r"^( *)```(\w*)\n(.*?)^ *```", page.read_text(), flags=re.M | re.S)
+    found = re.findall(r"^( *)```(\w*)\n(.*?)^ *```", page.read_text("utf-8"), flags=re.M | re.S)
     assert {language for _, language, _ in found} <= {"python", "sh", "console", "text", "toml"}
     return [
         (language, re.sub(f"(?m)^{indent}", "", code))
@@ -39,15 +39,23 @@ def blocks(page, *languages):
     ]
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "python", "sh")], ids=lambda page: page.stem
-)
-def test_the_code_runs(page, tmp_path):
+TODAY = {page.stem: code for page in PAGES if (code := blocks(page, "python", "sh"))}
+RELEASED = json.loads((ROOT / "tests/fixtures/docs-0.1.0.json").read_text("utf-8"))
+# A released page needs no run of its own while today's page holds all of its blocks.
+PROGRAMS = TODAY | {
+    f"0.1.0-{name}": code
+    for name, code in RELEASED.items()
+    if not {tuple(block) for block in code} <= set(TODAY.get(name, []))
+}
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_the_code_runs(name, tmp_path):
     (tmp_path / "scripts").symlink_to(ROOT / "scripts")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     result = subprocess.run(
         [sys.executable, "-c", RUNNER],
-        input=json.dumps(blocks(page, "python", "sh")),
+        input=json.dumps(PROGRAMS[name]),
         cwd=tmp_path,
         env={**os.environ, "PATH": path},
         capture_output=True,
@@ -69,17 +77,17 @@ def test_long_commands_name_real_programs_and_options(page):
             command = group.get_command(None, words[1])
             command.make_parser(click.Context(command)).parse_args(words[2:])
         elif words[0].startswith("python") and words[1].endswith(".py"):
-            source = (ROOT / words[1]).read_text()
+            source = (ROOT / words[1]).read_text("utf-8")
             options = {word.partition("=")[0] for word in words if word.startswith("--")}
             assert words[1] == "run.py" or all(option in source for option in options), line
 
 
 @every_page
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text()):
+    for target in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text("utf-8")):
         name, _, anchor = target.partition("#")
         file = page.parent / name if name else page
         assert file.exists(), target
         if anchor:
-            headings = re.findall(r"(?m)^#+ (.*)", file.read_text().lower())
+            headings = re.findall(r"(?m)^#+ (.*)", file.read_text("utf-8").lower())
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings], target
