@@ -12,15 +12,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from agents.neural import weights
-from agents.neural.split import MANY_LABELS, SPLITS
-from agents.neural.training import Plan, Trained, train
-from agents.pybrain.core.run import NEVER, Stop
 from bioenv.errors import BioenvError, check_number, quote
 from bioenv.language import tr
 from bioenv.learning.agent import Learner
 from bioenv.learning.insight import NetworkView
 from bioenv.world import Bits, Floats, Ints
+
+from .neural import weights
+from .neural.split import MANY_LABELS, SPLITS
+from .neural.training import Plan, train
+from .pybrain.core.run import NEVER, Stop
 
 TOLERANCE = 0.002  # a cell is learnt when the squares of its outputs' misses sum to less
 LEAST_GAIN = 0.01  # an epoch is better than another if its error is lower by this share
@@ -66,7 +67,7 @@ class MLP(Learner):
 
     def _learn(self, bits: Bits, kinds: Ints) -> None:
         plans = (self._plan(bits, kinds, member) for member in range(self.committee))
-        self.trained_: list[Trained] = [train(plan, self.max_epochs) for plan in plans]
+        self.trained_ = [train(plan, self.max_epochs) for plan in plans]
         self.networks_ = [trained.weights for trained in self.trained_]
         self.n_iter_ = max(len(trained.errors) for trained in self.trained_)
 
@@ -81,6 +82,7 @@ class MLP(Learner):
             bits=bits[rows],
             kinds=kinds[rows],
             n_training=n_training,
+            split_is_random=self.split == "random" or len(kinds) >= MANY_LABELS,
             rate=self.learning_rate,
             momentum=self.momentum,
             weight_decay=self.weight_decay,

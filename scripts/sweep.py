@@ -15,13 +15,14 @@ from joblib import Parallel, delayed
 from studies.markdown import print_header, print_row
 
 from agents.mlp import MLP
-from bioenv.cells import BITS, KINDS, SPAWN_SHARE, Floats
+from bioenv.cells import BITS, CELL_WORLD, KINDS
 from bioenv.cli import clear_errors
 from bioenv.files import atomic_write
 from bioenv.learning.insight import DivergenceError
 from bioenv.tasks import draw_task
+from bioenv.world import Floats
 
-RATES = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0, 2.0)
+RATES = (0.01, 0.03, 0.1, 0.3, 1.0, 1.5, 2.0)
 MEASURES = ("accuracy", "epochs", "share diverged")
 
 
@@ -29,7 +30,7 @@ MEASURES = ("accuracy", "epochs", "share diverged")
 class Setting:
     rate: float = 0.3
     momentum: float = 0.1
-    hidden: int = 10
+    hidden: int = 19
     labels: int = 15
     wrong: int = 0
 
@@ -38,7 +39,7 @@ RECIPE = Setting()
 # Each table's rows, which all run at every rate.
 TABLES = {
     "Momentum": {f"{m:g}": replace(RECIPE, momentum=m) for m in (0, 0.1, 0.5, 0.9)},
-    "Hidden units": {str(h): replace(RECIPE, hidden=h) for h in (3, 10, 30, 100)},
+    "Hidden units": {str(h): replace(RECIPE, hidden=h) for h in (3, 10, 19, 100)},
     "Wrong labels": {
         f"{wrong} of {labels}": replace(RECIPE, labels=labels, wrong=wrong)
         for labels, wrong in ((15, 0), (15, 3), (100, 0), (100, 20))
@@ -70,7 +71,7 @@ def run_task(seed: int, index: int) -> Floats:
             agent.fit(task.labels.X, kinds)
         except DivergenceError:
             continue
-        result[:] = SPAWN_SHARE @ (agent.predict(BITS) == task.rule.kinds), agent.n_iter_
+        result[:] = CELL_WORLD.share @ (agent.predict(BITS) == task.rule.kinds), agent.n_iter_
     return results
 
 

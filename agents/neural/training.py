@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from agents.neural.weights import Weights, pad
-from agents.pybrain.core.layout import aligned_zeros
-from agents.pybrain.core.run import (
+from bioenv.learning.insight import NetworkView
+from bioenv.world import Bits, Floats, Ints
+
+from ..pybrain.core.layout import aligned_zeros
+from ..pybrain.core.run import (
     SAMPLES_AT_ONCE,
     Run,
     Samples,
@@ -19,8 +22,7 @@ from agents.pybrain.core.run import (
     divergence,
     shuffled_orders,
 )
-from bioenv.learning.insight import NetworkView
-from bioenv.world import Bits, Floats, Ints
+from .weights import Weights, pad
 
 FIRST_EPOCHS = 64  # shuffled for in advance; most runs on few labels need no more
 
@@ -33,6 +35,7 @@ class Plan:
     bits: Bits  # the training cells, and then those held out
     kinds: Ints
     n_training: int
+    split_is_random: bool
     rate: float
     momentum: float
     weight_decay: float
@@ -84,6 +87,7 @@ class Trained:
             validation_errors=held,
             kept_epoch=self.kept_epoch,
             validation_cells=plan.bits[cut:],
+            validation_is_random=plan.split_is_random,
             activate=lambda bits, epoch: _activate(weights_at(epoch), bits),
         )
 
@@ -106,7 +110,7 @@ class Trained:
 
 
 @dataclass(frozen=True)
-class ByEpoch:
+class ByEpoch(Sequence[Floats]):
     """A layer's weights at each epoch. `np.array` of it gathers them all."""
 
     at: Callable[[int], Floats]
@@ -115,8 +119,11 @@ class ByEpoch:
     def __len__(self) -> int:
         return self.length
 
-    def __getitem__(self, epoch: int) -> Floats:
-        return self.at(epoch)
+    def __getitem__(self, epoch: Any) -> Any:
+        chosen = range(self.length)[epoch]
+        return (
+            np.array(list(map(self.at, chosen))) if isinstance(chosen, range) else self.at(chosen)
+        )
 
 
 def train(plan: Plan, max_epochs: int) -> Trained:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.pybrain.core.engine import Engine
-from agents.pybrain.core.layout import Activation, Edge, Layout, Node, lay_out, padded
 from bioenv.world import Bits, Floats
+
+from ..pybrain.core.engine import Engine
+from ..pybrain.core.layout import Activation, Edge, Layout, Node, lay_out, padded
 
 DETECTOR_WEIGHT, DETECTOR_BIAS = 4.0, -5.5  # a unit gives 0.18 if its bit is set, and else 0.004
 FAINT_WEIGHT, FAINT_BIAS = 0.5, -2.0  # a unit gives about 0.12, whatever the cell

@@ -7,7 +7,7 @@ so does `from pybrain.tools.shortcuts import buildNetwork`.
 import sys
 from typing import Any
 
-from agents.pybrain import paths
+from . import paths
 
 __all__ = paths.star_names("")
 
@@ -20,7 +20,7 @@ def __getattr__(name: str) -> Any:
 
 def install() -> None:
     """Let this process import `pybrain` and `pybrain3`, and the NumPy names of their time."""
-    from agents.pybrain.old_names import restore_old_names
+    from .old_names import restore_old_names
 
     for root in ("pybrain", "pybrain3"):
         if paths.Finder(root) not in sys.meta_path:

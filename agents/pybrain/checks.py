@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bioenv.cells import Floats
 from bioenv.errors import BioenvError
+from bioenv.world import Floats
 
 SCOPE = (
     "agents.pybrain covers PyBrain's feed-forward networks, supervised trainers and data sets, "

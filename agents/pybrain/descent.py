@@ -8,9 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from agents.pybrain.checks import refuse_own, unsupported
-from agents.pybrain.core.layout import aligned_zeros
-from agents.pybrain.core.run import (
+from bioenv.errors import BioenvError, check_number, quote
+from bioenv.world import Floats, Ints
+
+from .checks import refuse_own, unsupported
+from .core.layout import aligned_zeros
+from .core.run import (
     SAMPLES_AT_ONCE,
     Run,
     Samples,
@@ -19,11 +22,9 @@ from agents.pybrain.core.run import (
     divergence,
     shuffled_orders,
 )
-from agents.pybrain.data import SupervisedDataSet
-from agents.pybrain.named import Named
-from agents.pybrain.network import Network
-from bioenv.errors import BioenvError, check_number, quote
-from bioenv.world import Floats, Ints
+from .data import SupervisedDataSet
+from .named import Named
+from .network import Network
 
 NO_ROWS = np.empty((1, 0), np.int64)  # the order of an epoch that only validates
 NO_WEIGHTS: Floats = np.empty(0)

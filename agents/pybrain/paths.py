@@ -9,7 +9,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, NoReturn
 
-from agents.pybrain.checks import SCOPE, unsupported
+from .checks import SCOPE, unsupported
 
 # PyBrain's module: our module, and the names that it has there. A package has all names below it.
 PATHS = {
@@ -97,7 +97,7 @@ def attribute(root: str, path: str, name: str) -> Any:
     """`name` in the module `root.path`: one of our classes, a module below, or a stand-in."""
     below = f"{path}.{name}".lstrip(".")
     if name in OUR_MODULE:
-        return getattr(importlib.import_module(f"agents.pybrain.{OUR_MODULE[name]}"), name)
+        return getattr(importlib.import_module(f"{__package__}.{OUR_MODULE[name]}"), name)
     if below in PACKAGES + LEFT_OUT or any(_is_within(known, below) for known in PATHS):
         return importlib.import_module(f"{root}.{below}")
     # Our own package must say no, or Python would not go on to look for its real modules.

@@ -5,7 +5,7 @@ from bioenv.errors import require_extra
 for _module in ("torch", "safetensors"):
     require_extra("vision", _module, "Learning from pixels")
 
-from agents.vision.direct import CNN, Dense  # noqa: E402
-from agents.vision.eye import Eye  # noqa: E402
+from .direct import CNN, Dense  # noqa: E402
+from .eye import Eye  # noqa: E402
 
 __all__ = ["CNN", "Dense", "Eye"]

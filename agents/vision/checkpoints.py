@@ -9,9 +9,10 @@ import safetensors
 import safetensors.torch
 import torch
 
-from agents.vision.training import Trainer
 from bioenv.errors import BioenvError, quote
 from bioenv.files import atomic_write
+
+from .training import Trainer
 
 FORMAT = "bioenv-vision 1"
 

@@ -8,12 +8,14 @@ import numpy as np
 import torch
 from numpy.typing import ArrayLike
 
-from agents.vision.network import COMPACT, Form, Network
-from agents.vision.seeing import PictureLearner
-from agents.vision.training import Jitter, Trainer, as_tensor, probabilities, repeatable
-from bioenv.cells import KINDS, Bits, Floats, Ints, cell_ids
+from bioenv.cells import cell_ids
 from bioenv.errors import BioenvError, check_number, quote
 from bioenv.pictures.prepare import Pictures, as_pictures, one_hot
+from bioenv.world import Bits, Floats, Ints
+
+from .network import COMPACT, Form, Network
+from .seeing import PictureLearner
+from .training import Jitter, Trainer, as_tensor, probabilities, repeatable
 
 BATCH_SIZE = 30
 
@@ -67,10 +69,10 @@ class CNN(PictureLearner):
         """`look(rows, rng)` gives a picture for each of some rows of `kinds`."""
         rng = self._training_rng()
         seed = int(rng.integers(2**63))
-        self.network_ = Network(self.form, self.camera.shape, (len(KINDS),), seed)
+        self.network_ = Network(self.form, self.camera.shape, (self.world.n_kinds,), seed)
         self._by_cell: Floats | None = None
         draws = (rng.integers(len(kinds), size=BATCH_SIZE) for _ in range(self.batches))
-        lessons = ((look(rows, rng), one_hot(kinds[rows], len(KINDS))) for rows in draws)
+        lessons = ((look(rows, rng), one_hot(kinds[rows], self.world.n_kinds)) for rows in draws)
         with repeatable():
             Trainer(self.network_, self.batches, self.learning_rate).learn(lessons)
 

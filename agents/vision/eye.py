@@ -1,18 +1,20 @@
 """An eye in front of any agent that learns from 19 bits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from agents.vision.reader import read_cells
-from agents.vision.seeing import PictureLearner
-from bioenv.cells import BITS, Bits, Floats, Ints, as_bits, cell_ids, pack
+from bioenv.cells import BITS, cell_ids
+from bioenv.learning.abilities import Abilities
 from bioenv.learning.lookup import make_agent
-from bioenv.learning.teaching import is_trained
 from bioenv.pictures.prepare import Pictures, as_pictures
+from bioenv.world import Bits, Floats, Ints, pack
+
+from .reader import read_cells
+from .seeing import PictureLearner
 
 
 @dataclass(kw_only=True, eq=False)
@@ -24,13 +26,23 @@ class Eye(PictureLearner):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.behind: Any = make_agent(self.agent, self.seed)
-        if is_trained(self.behind):
+        if self.behind.abilities.learns_from == "nothing":
             self.labelled_ = BITS[:0]
 
     @property
     def given(self) -> str:
-        lessons = getattr(self.behind, "given", "labelled pictures")
+        lessons = self.behind.abilities.given or "labelled pictures"
         return f"{lessons} and a trained eye"
+
+    @cached_property
+    def abilities(self) -> Abilities:
+        theirs, ours = self.behind.abilities, Abilities.of(self)
+        return replace(
+            ours,
+            learns_from=theirs.learns_from,
+            pretrained=theirs.pretrained,
+            reports_progress=theirs.reports_progress,
+        )
 
     def read(self, pictures: ArrayLike) -> Bits:
         """The 19 bits that the eye reads in each picture. This needs no fit."""
@@ -55,17 +67,17 @@ class Eye(PictureLearner):
         return self._taught.predict(self._see(X))
 
     def ask(self, X: ArrayLike) -> int:
-        bits = as_bits(X)
+        bits = self.world.as_bits(X)
         # A misread cell would look new to the agent behind, so the labelled ones are left out here.
         labelled = BITS[:0] if self.labelled_ is None else self.labelled_
         rows = np.flatnonzero(~np.isin(pack(bits), pack(labelled)))
-        if len(rows) and hasattr(self.behind, "ask"):
+        if len(rows) and self.behind.abilities.asks:
             return int(rows[self.behind.ask(self._see(bits[rows]))])
         return super().ask(bits)
 
     def __getattr__(self, name: str) -> Any:
         """The optional parts of the agent interface exist where the agent behind has them."""
-        if name not in ("act", "fit_body", "explain", "reference", "saved"):
+        if name not in ("act", "fit_body", "explain", "reference"):
             raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
         theirs = getattr(self.behind, name)
         return {"act": self._act, "fit_body": self._fit_body}.get(name, theirs)

@@ -12,13 +12,15 @@ from filelock import FileLock
 from rich.console import Console
 from rich.progress import track
 
-from agents.vision.checkpoints import FORMAT, load_tensors, save_tensors
-from agents.vision.network import COMPACT, Network
-from agents.vision.training import Batch, Trainer, as_tensor, probabilities, repeatable
-from bioenv.cells import BITS, CELLS, SIZES, Ints
+from bioenv.cells import BITS, CELL_WORLD, CELLS
 from bioenv.errors import BioenvError
 from bioenv.pictures.camera import Camera
 from bioenv.pictures.prepare import Pictures
+from bioenv.world import Ints
+
+from .checkpoints import FORMAT, load_tensors, save_tensors
+from .network import COMPACT, Network
+from .training import Batch, Trainer, as_tensor, probabilities, repeatable
 
 STEPS = 1500
 BATCH_SIZE = 32
@@ -70,7 +72,7 @@ def cache_path(camera: Camera) -> Path:
 def train_reader(camera: Camera) -> Network:
     """Learn from fresh photographs of random cells. Every agent's seed gets the same reader."""
     rng = np.random.default_rng(0)
-    network = Network(COMPACT, camera.shape, SIZES)
+    network = Network(COMPACT, camera.shape, CELL_WORLD.sizes)
 
     def batches() -> Iterator[Batch]:
         title = "Training the eye (first use only)"
@@ -85,7 +87,7 @@ def train_reader(camera: Camera) -> Network:
 
 def _load(path: Path, camera: Camera) -> Network:
     weights, _ = load_tensors(path)
-    network = Network(COMPACT, camera.shape, SIZES)
+    network = Network(COMPACT, camera.shape, CELL_WORLD.sizes)
     try:
         network.load_state_dict(weights)
     except RuntimeError as error:

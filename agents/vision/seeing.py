@@ -7,11 +7,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bioenv.cells import BITS, CELLS, Bits, Floats, Ints, as_kinds, cell_ids
+from bioenv.cells import BITS, CELL_WORLD, CELLS, cell_ids
 from bioenv.errors import BioenvError
+from bioenv.language import tr
 from bioenv.learning.agent import Learner
 from bioenv.pictures.camera import Camera
 from bioenv.pictures.prepare import Pictures, as_pictures
+from bioenv.world import Bits, Floats, Ints
 
 _TRAINING, _TESTING = 1, 2  # two streams of random numbers from one seed
 
@@ -30,6 +32,8 @@ class PictureLearner(Learner):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if not self.world.reads_like(CELL_WORLD):
+            raise BioenvError(tr("This agent learns from pictures, and only the cells have any."))
         self.camera = Camera(self.size, self.offset, self.noise)
 
     @abstractmethod
@@ -43,7 +47,7 @@ class PictureLearner(Learner):
     def fit_pictures(self, pictures: ArrayLike, y: ArrayLike) -> Self:
         """Learn afresh from uint8 pictures, such as BodyPixels-v0's, and their kinds."""
         checked = as_pictures(pictures, self.camera.shape)
-        kinds = as_kinds(y, len(checked))
+        kinds = self.world.as_kinds(y, len(checked))
         if len(checked) == 0:
             raise BioenvError("there are no labelled pictures to learn from")
         self.labelled_ = None

@@ -10,9 +10,10 @@ import torch
 from llvmlite.binding import get_host_cpu_features
 from torch.nn import functional
 
-from agents.vision.network import Network
-from bioenv.cells import Floats
 from bioenv.pictures.prepare import Pictures, scale
+from bioenv.world import Floats
+
+from .network import Network
 
 Batch = tuple[torch.Tensor, np.ndarray]  # scaled pictures, and one-hot targets for each head
 

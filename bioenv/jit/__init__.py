@@ -22,7 +22,8 @@ def compiled(*, browser: bool = False, **options: Any) -> Callable[[Function], F
     """
 
     def decorate(function: Function) -> Function:
-        name = f"{function.__module__}.{function.__qualname__}"
+        module = function.__module__.replace("bioenv.own_agents", "agents")
+        name = f"{module}.{function.__qualname__}"
         kernel: Any
         if IN_BROWSER:
             from bioenv.jit.webassembly import stand_in

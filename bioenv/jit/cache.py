@@ -59,7 +59,8 @@ class _Cache(FunctionCache):
                 file.write(self._seal(code) + code)
 
     def _path(self, sig: Any, codegen: Any) -> Path:
-        variant = hashlib.sha256(repr((sig, codegen.magic_tuple())).encode()).hexdigest()
+        key = self.function.__module__, sig, codegen.magic_tuple()  # a file may have two names
+        variant = hashlib.sha256(repr(key).encode()).hexdigest()
         return Path(self.cache_path, f"{self._impl.filename_base}.{variant[:16]}.nbc")
 
     def _seal(self, code: bytes) -> bytes:

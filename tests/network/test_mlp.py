@@ -65,6 +65,7 @@ def test_it_learns_every_cell_that_it_trains_on(lessons, count):
 def test_only_the_labels_and_the_seed_move_the_split(split):
     cells = held_out(MLP(split=split).fit(X, Y))
     assert len(cells) == 4
+    assert MLP(split=split).fit(X, Y).explain().validation_is_random == (split == "random")
     changes = {"hidden": 5, "learning_rate": 0.1, "init_std": 0.1, "bias": False, "momentum": 0}
     for name, value in changes.items():
         assert held_out(MLP(split=split, **{name: value}).fit(X[::-1], Y[::-1])) == cells

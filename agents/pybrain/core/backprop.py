@@ -12,11 +12,12 @@ import math
 
 import numpy as np
 
-from agents.pybrain.core.layout import HALF, WIDTH, Activation
 from bioenv.jit import IN_BROWSER, compiled
 
+from .layout import HALF, WIDTH, Activation
+
 if not IN_BROWSER:  # where only the compiled kernels run
-    from agents.pybrain.core.lanes import (
+    from .lanes import (
         exp,
         expm1,
         half,

@@ -1,9 +1,10 @@
 """The Python side of the compiled code: the padded arrays of one network, and the calls."""
 
-from agents.pybrain.core import backprop
-from agents.pybrain.core.layout import Layout, aligned_zeros
-from agents.pybrain.core.run import Run, Samples, Step
 from bioenv.world import Floats, Ints
+
+from . import backprop
+from .layout import Layout, aligned_zeros
+from .run import Run, Samples, Step
 
 
 class Engine:

@@ -18,7 +18,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from agents.pybrain.core.layout import EXPONENT_LIMIT, HALF, WIDTH
+from .layout import EXPONENT_LIMIT, HALF, WIDTH
 
 DOUBLE, BYTE, INT32, INT64 = ir.DoubleType(), ir.IntType(8), ir.IntType(32), ir.IntType(64)
 

@@ -83,7 +83,9 @@ def translate(kernels: dict[str, Any]) -> tuple[bytes, dict[str, list[dict[str, 
             module = retarget(entry.compile(), symbol, machine)
             needs = [f.name for f in module.functions if f.is_declaration and RUNTIME.match(f.name)]
             if needs:
-                raise TypeError(f"{name} needs Numba's runtime, perhaps to allocate: it calls {', '.join(needs)}")
+                raise TypeError(
+                    f"{name} needs Numba's runtime, perhaps to allocate: it calls {', '.join(needs)}"
+                )
             whole.link_in(module)
             forms = {"arguments": entry.arguments, "results": entry.results}
             variant = {"symbol": symbol, **forms, "returns_tuple": entry.returns_tuple}
