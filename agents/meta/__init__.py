@@ -2,17 +2,19 @@
 
 import functools
 from dataclasses import dataclass
-from importlib import resources
+from pathlib import Path
 from typing import ClassVar
 
 import numpy as np
 
-from agents.meta.evidence import gather
-from agents.meta.network import Network
-from agents.meta.view import View
 from bioenv.learning.agent import Learner
 from bioenv.world import Bits, Floats, Ints
 
+from .evidence import gather
+from .network import Network
+from .view import View
+
+WEIGHTS = Path(__file__).with_name("weights.npz")
 GROUP_SIZE = 128  # the most labels that it read at once in training
 MAX_GROUPS = 16
 _VECTORS_AT_ONCE = 2048  # queries times kinds, so that the work stays in the processor's cache
@@ -20,8 +22,8 @@ _VECTORS_AT_ONCE = 2048  # queries times kinds, so that the work stays in the pr
 
 @functools.cache
 def trained_network() -> Network:
-    with resources.files(__name__).joinpath("weights.npz").open("rb") as file:
-        return Network({name: w.astype(np.float32) for name, w in np.load(file).items()})
+    with np.load(WEIGHTS) as file:
+        return Network({name: w.astype(np.float32) for name, w in file.items()})
 
 
 @dataclass(kw_only=True, eq=False)

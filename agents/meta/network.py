@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from agents.meta.evidence import N_ROW_FEATURES, N_VALUE_FEATURES, Evidence
+from .evidence import N_ROW_FEATURES, N_VALUE_FEATURES, Evidence
 
 Array = Any  # of NumPy or of torch
 

@@ -8,46 +8,26 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
 from bioenv.body import Body, meet
-from bioenv.cells import ACTIONS, BITS, N_BITS, spawn
+from bioenv.envs.options import (
+    DEFAULT_RULE,
+    LabelsOption,
+    WorldOption,
+    action_error,
+    check_reset_options,
+    choose_rule,
+    rule_for,
+)
 from bioenv.envs.rendering import Renderer, Sight
-from bioenv.errors import BioenvError, quote
-from bioenv.files import PathLike
-from bioenv.labels import Labels
-from bioenv.rules import Rule, parse_rule
-from bioenv.tasks import make_task
+from bioenv.envs.rows import rows_of
+from bioenv.envs.spec import HasSpec
+from bioenv.rules import Rule
 
-DEFAULT_RULE = "list:7"
-ACTION_CHOICES = "0 (attack), 1 (defend) or 2 (eat)"
+__all__ = ["DEFAULT_RULE", "BodyEnv"]
 
-_SPAWNS_AT_ONCE = 512  # one call to the generator costs as much as several steps
-_ROWS = list(BITS)
+SPAWNS_AT_ONCE = 512  # one call to the generator costs as much as several steps
 
 
-def choose_rule(rule: str | Rule | None, labels: PathLike | Labels | None) -> Rule:
-    """The rule if one is given, else the simplest that agrees with the labels, else the default."""
-    if labels is not None:
-        return make_task(rule, labels).rule
-    return parse_rule(DEFAULT_RULE if rule is None else rule)
-
-
-def refuse_new_rule(options: dict[str, Any] | None) -> None:
-    """A rule that `reset` ignored would make a training run silently wrong."""
-    if options and ("rule" in options or "labels" in options):
-        raise BioenvError("reset does not change the rule: pass rule or labels to make or make_vec")
-
-
-def checked_action(action: SupportsIndex) -> int:
-    """The action as a plain integer. NumPy's integers pass; 1.0 and -1 do not."""
-    try:
-        index = operator.index(action)
-    except TypeError:
-        index = -1
-    if not 0 <= index <= 2:
-        raise BioenvError(f"an action must be {ACTION_CHOICES}, not {quote(action)}")
-    return index
-
-
-class BodyEnv(gymnasium.Env[Any, SupportsIndex]):
+class BodyEnv(HasSpec, gymnasium.Env[Any, SupportsIndex]):
     """Each step shows one cell, whose kind the rule decides, and the virus acts on it.
 
     The payoff for that kind and action is the reward, and is added to the energy. The episode
@@ -60,16 +40,21 @@ class BodyEnv(gymnasium.Env[Any, SupportsIndex]):
     def __init__(
         self,
         rule: str | Rule | None = None,
-        labels: PathLike | Labels | None = None,
+        labels: LabelsOption = None,
         render_mode: str | None = None,
+        *,
+        world: WorldOption = None,
         **body: Any,
     ) -> None:
-        self.rule = choose_rule(rule, labels)
-        self.body = Body(**body)
-        self.observation_space = spaces.MultiBinary(N_BITS)
-        self.action_space = spaces.Discrete(len(ACTIONS))
+        truth = choose_rule(rule, labels, world)
+        self.world = truth.world
+        self.rule = truth
+        self.body = Body.of(self.world, **body)
+        self.observation_space = spaces.MultiBinary(self.world.n_bits)
+        self.action_space = spaces.Discrete(self.world.n_kinds)
         self.render_mode = render_mode
         self._renderer = Renderer(render_mode, self.metadata)
+        self._bits = rows_of(self.world)
 
         self.cell = -1  # the id of the cell that the virus faces; none before the first reset
         self.energy = self.body.energy
@@ -86,13 +71,17 @@ class BodyEnv(gymnasium.Env[Any, SupportsIndex]):
 
     @rule.setter
     def rule(self, rule: str | Rule) -> None:
-        self._rule = parse_rule(rule)
-        self._kinds: list[int] = self._rule.kinds.tolist()
+        self._rule = rule_for(self.world, rule)
+        self._kinds = self._rule.kinds.tobytes()  # by id; far quicker to index than an array
+
+    @property
+    def length(self) -> int:
+        return self.body.length
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        refuse_new_rule(options)
+        check_reset_options(options)
         super().reset(seed=seed)
         if self._coming_from is not self.np_random:
             self._coming, self._coming_from = [], self.np_random
@@ -106,31 +95,46 @@ class BodyEnv(gymnasium.Env[Any, SupportsIndex]):
         return self.observe(), {"energy": self.energy}
 
     def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        if not self._living:
-            raise ResetNeeded("call reset before the first step, and after an episode ends")
-        body, action = self.body, checked_action(action)
+        """The virus acts on the cell in front of it, is paid, and swims on to the next cell."""
+        body, action = self.body, self._checked(action)
 
+        # The rule decides what the cell is. That and the action decide the reward.
         kind = self._kinds[self.cell]
         reward = body.payoffs[kind][action]
+
+        # The reward feeds or drains the virus, which may die or reach the end of its life.
         self.energy, self.age, died, survived = meet(
             self.energy, self.age, reward, body.energy, body.length
         )
         self._living = not (died or survived)
         self._last_meeting = self.cell, kind, action
-        self.cell = self.next_cell()
 
+        # The next cell does not depend on what the virus did.
+        self.cell = self.next_cell()
         if self.render_mode == "human":
             self.render()
         return self.observe(), reward, died, survived, {"energy": self.energy, "kind": kind}
 
+    def _checked(self, action: SupportsIndex) -> int:
+        """The action as an int, if one is due. NumPy's integers pass; 1.0 and -1 do not."""
+        if not self._living:
+            raise ResetNeeded("call reset before the first step, and after an episode ends")
+        try:
+            index = operator.index(action)
+        except TypeError:
+            index = -1
+        if not 0 <= index < len(self.body.payoffs):
+            raise action_error(action, self.world)
+        return index
+
     def next_cell(self) -> int:
         if not self._coming:
-            self._coming = spawn(self.np_random, _SPAWNS_AT_ONCE)[::-1].tolist()
+            self._coming = self.world.spawn(self.np_random, SPAWNS_AT_ONCE)[::-1].tolist()
         return self._coming.pop()
 
     def observe(self) -> Any:
         """What the virus senses, as a fresh object. Other bodies override this and the next two."""
-        return _ROWS[self.cell].copy()
+        return self._bits[self.cell].copy()
 
     def seeded(self) -> None:
         """Called when `np_random` is new, before any cell is drawn from it."""

@@ -1,4 +1,4 @@
-"""BodyFewShot-v0: a new rule each episode, to be learnt from 15 labelled cells."""
+"""BodyFewShot-v0: a new rule each episode, to be learnt from a few labelled cells."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,66 +7,109 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from bioenv.cells import KINDS, N_BITS
-from bioenv.envs.body import BodyEnv
+from bioenv.envs.body import SPAWNS_AT_ONCE, BodyEnv
+from bioenv.envs.options import WorldOption, choose_world
 from bioenv.envs.rendering import Sight
-from bioenv.envs.splits import N_RULES, rule_pool
 from bioenv.errors import BioenvError
-from bioenv.tasks import N_LABELS, draw_labels
+from bioenv.labels import Labels
+from bioenv.sampling.source import TRIES, TaskSource
+from bioenv.tasks import mislabel
+
+N_RULES = 2000
+
+_FULL = np.ones(1, np.float32)
 
 
-def few_shot_space() -> spaces.Dict:
+def few_shot_space(source: TaskSource) -> spaces.Dict:
+    world, count = source.world, source.n_labels
     return spaces.Dict(
-        labelled_cells=spaces.MultiBinary((N_LABELS, N_BITS)),
-        labelled_kinds=spaces.MultiDiscrete([len(KINDS)] * N_LABELS),
-        cell=spaces.MultiBinary(N_BITS),
+        labelled_cells=spaces.MultiBinary((count, world.n_bits)),
+        labelled_kinds=spaces.MultiDiscrete([world.n_kinds] * count),
+        cell=spaces.MultiBinary(world.n_bits),
         energy=spaces.Box(0, 1, shape=(1,)),
     )
 
 
 class BodyFewShotEnv(BodyEnv):
-    """Body-v0, but each episode draws a rule from a split, and 15 cells labelled by it.
+    """Body-v0, but each episode draws a rule from a split, and some cells labelled by it.
 
-    The observation holds those labels, the present cell, and the energy as a share of the full
-    energy. No rule is in both the `train` and the `test` split.
+    The observation holds those labels and the present cell. Its `energy` is always 1, since the
+    real energy would reveal the last reward. On a table, the labelled rows are never met.
     """
 
     def __init__(
         self,
-        split: str = "train",
+        split: str | None = "train",
         n_rules: int = N_RULES,
         families: str | Sequence[str] | None = None,
         render_mode: str | None = None,
+        *,
+        n_labels: int | None = None,
+        noise: float = 0.0,
+        world: WorldOption = None,
         **body: Any,
     ) -> None:
-        self.pool = rule_pool(split, n_rules, families)
-        super().__init__(self.pool.rule(0), None, render_mode, **refuse_fixed_rule(body))
-        self.observation_space = few_shot_space()
+        refuse_fixed_rule(body)
+        self.source = TaskSource.of(split, n_rules, families, choose_world(world), n_labels, noise)
+        self.pool = self.source.pool
+        super().__init__(self.pool.rule(0), None, render_mode, **body)
+        self.observation_space = few_shot_space(self.source)
+        self._labelled: dict[int, None] = {}  # a set that keeps its order
+        self._labelled_kinds = np.empty(0, np.int64)
+
+    @property
+    def labels(self) -> Labels:
+        return Labels(tuple(self._labelled), tuple(self._labelled_kinds.tolist()), self.world)
 
     def seeded(self) -> None:
         # A generator of their own, so that a seed gives the same cells as in Body-v0.
-        self._tasks = self.np_random.spawn(1)[0]
+        self._tasks, self._mistakes = self.np_random.spawn(2)
+        self._spares: list[int] = []
 
     def begin(self) -> None:
-        self.rule = self.pool.rule(int(self._tasks.integers(self.pool.size)))
-        self.labels = draw_labels(self.rule, self._tasks)
-        self._labelled_cells, self._labelled_kinds = self.labels.X, self.labels.y
+        source = self.source
+        self.rule = self.pool.rule(int(self._tasks.random() * self.pool.size))
+        for _ in range(TRIES):
+            self._labelled = self._distinct_cells(source.n_labels)
+            kinds = [self._kinds[cell] for cell in self._labelled]
+            if len(set(kinds)) >= source.kinds_to_show:
+                break
+        self._labelled_cells = self.world.bits_of([*self._labelled])
+        self._labelled_kinds = np.array(kinds, np.int64)
+        if source.noise:
+            options = self.world.n_kinds, source.noise, self._mistakes
+            self._labelled_kinds = mislabel(self._labelled_kinds, *options)
+
+    def _distinct_cells(self, count: int) -> dict[int, None]:
+        """As `World.spawn_distinct`, which would take longer than the rest of an episode."""
+        cells: dict[int, None] = {}
+        while missing := count - len(cells):
+            if len(self._spares) < missing:
+                self._spares = self.world.spawn(self._tasks, count + SPAWNS_AT_ONCE).tolist()
+            cells |= dict.fromkeys(self._spares[-missing:])
+            del self._spares[-missing:]
+        return cells
+
+    def next_cell(self) -> int:
+        while (cell := BodyEnv.next_cell(self)) in self._labelled and self.source.on_a_table:
+            pass
+        return cell
 
     def observe(self) -> dict[str, Any]:
         return {
             "labelled_cells": self._labelled_cells.copy(),
             "labelled_kinds": self._labelled_kinds.copy(),
-            "cell": super().observe(),
-            "energy": np.array([max(self.energy, 0) / self.body.energy], np.float32),
+            "cell": self._bits[self.cell].copy(),
+            "energy": _FULL.copy(),
         }
 
     def sight(self) -> Sight:
         return replace(super().sight(), labels=self.labels)
 
 
-def refuse_fixed_rule(options: dict[str, Any]) -> dict[str, Any]:
+def refuse_fixed_rule(options: dict[str, Any]) -> None:
     if "rule" in options or "labels" in options:
         raise BioenvError(
-            "BodyFewShot-v0 draws its own rules and labels. Choose them by split and families."
+            "BodyFewShot-v0 draws its own rules and labels. "
+            "Choose them by split, families and n_labels."
         )
-    return options

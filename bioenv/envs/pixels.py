@@ -6,9 +6,10 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from bioenv.cells import CELL_WORLD
 from bioenv.envs.body import BodyEnv
-from bioenv.files import PathLike
-from bioenv.labels import Labels
+from bioenv.envs.options import LabelsOption
+from bioenv.errors import BioenvError
 from bioenv.pictures.camera import Camera
 from bioenv.rules import Rule
 
@@ -24,7 +25,7 @@ class BodyPixelsEnv(BodyEnv):
     def __init__(
         self,
         rule: str | Rule | None = None,
-        labels: PathLike | Labels | None = None,
+        labels: LabelsOption = None,
         render_mode: str | None = None,
         *,
         size: int = Camera.size,
@@ -33,6 +34,8 @@ class BodyPixelsEnv(BodyEnv):
         **body: Any,
     ) -> None:
         super().__init__(rule, labels, render_mode, **body)
+        if self.world != CELL_WORLD:
+            raise BioenvError("BodyPixels-v0 has pictures of the cells only, not of another world")
         self.camera = Camera(size, offset, noise)
         self.observation_space = spaces.Box(0, 255, self.camera.shape, np.uint8)
 

@@ -12,7 +12,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from bioenv import BioenvError
-from bioenv.cells import spawn
+from bioenv.cells import CELL_WORLD
 
 IDS = [name for name in gymnasium.registry if name.startswith("bioenv/")]
 IMMORTAL = {"energy": 1e6}
@@ -63,7 +63,7 @@ def test_a_seed_brings_the_same_cells_in_every_body(env_id):
     for _ in range(600):
         met.append(env.cell)
         env.step(0)
-    assert met == spawn(np.random.default_rng(5), 600).tolist()
+    assert met == CELL_WORLD.spawn(np.random.default_rng(5), 600).tolist()
 
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
@@ -125,6 +125,21 @@ def test_no_step_before_reset_or_after_the_end(env_id):
     env.step(0)
     with pytest.raises(ResetNeeded):
         env.step(0)
+
+
+@pytest.mark.parametrize("option", ["energy", "seed", "reset_mask"])
+def test_reset_refuses_an_option_that_it_would_ignore(env_id, option):
+    with pytest.raises(BioenvError, match=f"no option '{option}'"):
+        gymnasium.make(env_id).reset(options={option: 1})
+
+
+def test_time_aware_observations_count_up_to_the_length(env_id):
+    env = gymnasium.make(env_id, length=4, **IMMORTAL)
+    env = gymnasium.wrappers.TimeAwareObservation(env, flatten=False, normalize_time=True)
+    env.reset(seed=0)
+    observation = env.step(0)[0]
+    assert observation in env.observation_space
+    assert observation["time"] == 0.25
 
 
 def test_stepping_loads_no_heavy_library(env_id):

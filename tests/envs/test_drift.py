@@ -1,13 +1,12 @@
 import gymnasium
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bioenv
-from bioenv.cells import BITS, SPAWN_SHARE, cell_ids
-from bioenv.learning.online import Relearner
+from bioenv.cells import cell_ids
 from bioenv.rules import FAMILIES
+from bioenv.splits import split_of
 
 rules = st.one_of(
     st.builds("{}:{}".format, st.sampled_from(list(FAMILIES)), st.integers(0, 10**6)),
@@ -19,7 +18,7 @@ def assert_mutates_on_schedule(history, origin, period):
     """`history` holds the rule at each age."""
     assert history[0] == bioenv.parse_rule(origin)
     for age in range(1, len(history)):
-        change = SPAWN_SHARE @ (history[age].kinds != history[age - 1].kinds)
+        change = history[0].world.share @ (history[age].kinds != history[age - 1].kinds)
         assert 0.25 <= round(change, 9) <= 0.5 if age % period == 0 else change == 0
 
 
@@ -72,39 +71,50 @@ def test_a_bad_period_is_named(make):
         make("bioenv/BodyDrift-v0", period=0)
 
 
-def test_the_window_keeps_the_latest_kinds_of_the_latest_cells():
-    relearner = Relearner(bioenv.make_agent("majority"), bioenv.Labels((1, 2), (0, 0)), window=3)
-    for cell, kind in [(3, 1), (1, 2), (4, 2)]:
-        relearner.remember(cell, kind)
-    assert relearner.labels == bioenv.Labels((3, 1, 4), (1, 2, 2))
-    relearner.relearn()
-    assert relearner.act(0) == 2
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+def test_with_a_split_each_episode_starts_from_another_of_its_rules(mode):
+    options = {"split": "test", "n_rules": 10, "period": 2, "length": 4, "energy": 1000}
+    env = gymnasium.make("bioenv/BodyDrift-v0", **options)
+    envs = gymnasium.make_vec("bioenv/BodyDrift-v0", 1, autoreset_mode=mode, **options)
+    env.reset(seed=0), envs.reset(seed=0)
+    starts = set(), set()
+    for _ in range(12):
+        history = []
+        for _ in range(4):
+            history.append((env.rule, envs.rule_of(0)))
+            env.step(0), envs.step([0])
+        env.reset()
+        if mode == "NextStep":
+            envs.step([0])
+        for seen, rules_met in zip(starts, zip(*history, strict=True), strict=True):
+            assert_mutates_on_schedule(rules_met, rules_met[0], 2)
+            assert split_of(rules_met[0]) == "test"
+            seen.add(rules_met[0])
+    assert min(map(len, starts)) > 4
 
 
-def test_the_window_holds_all_the_first_labels():
-    labels = bioenv.draw_task(0, count=60).labels
-    relearner = Relearner(bioenv.make_agent("majority"), labels)
-    relearner.remember(labels.cells[0], labels.kinds[0])
-    assert len(relearner.labels) == 60
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"split": "test", "rule": "list:7"}, "give no rule"),
+        ({"n_rules": 5}, "give a split"),
+        ({"world": "example:dragons"}, "class column cannot mutate"),
+    ],
+)
+def test_options_that_do_not_go_together_are_refused(make, options, cause):
+    with pytest.raises(bioenv.BioenvError, match=cause):
+        make("bioenv/BodyDrift-v0", **options)
 
 
-def test_an_agent_that_takes_no_labels_cannot_relearn():
-    with pytest.raises(bioenv.BioenvError, match="labels"):
-        Relearner(bioenv.make_agent("ppo"), bioenv.Labels())
-
-
-def test_relearning_recovers_from_a_mutation():
-    frozen, relearnt = [], []
-    for seed in range(5):
-        task, agent = bioenv.draw_task(seed), bioenv.make_agent("id3")
-        before = bioenv.teach(agent, task).predict(BITS)
-        relearner = Relearner(agent, task.labels)
-        env = gymnasium.make("bioenv/BodyDrift-v0", rule=task.rule, energy=1e6)
-        env.reset(seed=seed)
-        for _ in range(99):
-            cell = env.cell
-            relearner.remember(cell, env.step(relearner.act(cell))[4]["kind"])
-            relearner.relearn()
-        frozen.append(SPAWN_SHARE @ (before == env.rule.kinds))
-        relearnt.append(SPAWN_SHARE @ (agent.predict(BITS) == env.rule.kinds))
-    assert np.mean(relearnt) > np.mean(frozen) + 0.15
+@pytest.mark.parametrize("shape", [(3, 3, 2), (12, 6, 5)])
+def test_a_rule_of_another_world_mutates(shape):
+    world = bioenv.generate_world(*shape, items=500)
+    env = gymnasium.make("bioenv/BodyDrift-v0", world=world, period=1, energy=1000)
+    env.reset(seed=0)
+    history = [env.rule]
+    for _ in range(10):
+        kind = history[-1].kinds[env.cell]
+        assert env.step(0)[4]["kind"] == kind
+        history.append(env.rule)
+    assert_mutates_on_schedule(history, history[0], 1)

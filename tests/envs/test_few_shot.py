@@ -1,30 +1,30 @@
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.utils.env_checker import data_equivalence
 
 import bioenv
-from bioenv.cells import SPAWN_SHARE, SPAWNABLE, cell_ids
-from bioenv.envs.score import few_shot_score
-from bioenv.envs.splits import rule_pool
+from bioenv.cells import CELL_WORLD, cell_ids
+from bioenv.splits import SPLITS, split_of
 
 ID = "bioenv/BodyFewShot-v0"
+MAKERS = gymnasium.make, gymnasium.make_vec
 
 
 def assert_is_a_task(cells, kinds, rule):
     ids = cell_ids(cells)
     assert len(set(ids)) == 15
-    assert SPAWN_SHARE[ids].all()
+    assert CELL_WORLD.share[ids].all()
     assert set(kinds) == {0, 1, 2}
     assert np.array_equal(rule.kinds[ids], kinds)
 
 
-def test_no_rule_is_in_both_splits():
-    train, test = (
-        {row.tobytes() for row in rule_pool(split, 1000, None).kinds()[:, SPAWNABLE]}
-        for split in ("train", "test")
-    )
-    assert min(len(train), len(test)) > 700
-    assert not train & test
+@pytest.mark.parametrize("split", SPLITS)
+def test_episodes_draw_from_the_split(split):
+    env, envs = (make(ID, split=split, n_rules=20) for make in MAKERS)
+    for seed in range(10):
+        env.reset(seed=seed), envs.reset(seed=seed)
+        assert {split_of(env.rule), split_of(envs.rule_of(0))} == {split.replace("outside", "test")}
 
 
 def test_each_episode_has_a_new_rule_and_labels_that_stay_in_view():
@@ -35,10 +35,9 @@ def test_each_episode_has_a_new_rule_and_labels_that_stay_in_view():
         rules.add(env.rule)
         died = survived = False
         while not (died or survived):
-            observation, _, died, survived, info = env.step(1)
+            observation, _, died, survived, _ = env.step(1)
             assert observation in env.observation_space
             assert np.array_equal(observation["labelled_cells"], first["labelled_cells"])
-            assert observation["energy"] == pytest.approx(max(info["energy"], 0) / 100)
     assert len(rules) > 15
 
 
@@ -50,7 +49,6 @@ def test_a_vector_changes_tasks_exactly_when_episodes_start(mode):
         after, _, _, _, info = envs.step([1] * 6)
         changed = (after["labelled_cells"] != before["labelled_cells"]).any(axis=(1, 2))
         assert np.array_equal(changed, ~info["_kind"])
-        assert after["energy"][:, 0] == pytest.approx(info["energy"].clip(0) / 20)
         for copy in range(6):
             labels = after["labelled_cells"][copy], after["labelled_kinds"][copy]
             assert_is_a_task(*labels, envs.rule_of(copy))
@@ -73,33 +71,44 @@ def test_families_can_be_chosen():
     assert str(env.rule).startswith("nearest")
 
 
-@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+@pytest.mark.parametrize("make", MAKERS)
 @pytest.mark.parametrize(
     ("option", "value"),
-    [("split", "dev"), ("n_rules", 0), ("families", []), ("rule", "list:7"), ("labels", "a.csv")],
+    [
+        ("split", "dev"),
+        ("n_rules", 0),
+        ("families", []),
+        ("rule", "list:7"),
+        ("labels", "a.csv"),
+        ("noise", 2),
+        ("world", "nowhere.csv"),
+    ],
 )
 def test_a_bad_option_is_named(make, option, value):
-    with pytest.raises(bioenv.BioenvError, match=option):
+    with pytest.raises(bioenv.BioenvError, match=option.replace("world", "nowhere")):
         make(ID, **{option: value})
 
 
-def test_the_scale_runs_from_random_to_ideal():
-    ideal, tree, guess = (
-        few_shot_score(bioenv.make_agent(name), episodes=40) for name in ("ideal", "id3", "random")
-    )
-    assert (ideal.score, ideal.margin) == (1, 0)
-    assert 0.3 < tree.score < 1
-    assert abs(guess.score) < 0.05
+@pytest.mark.parametrize("make", MAKERS)
+def test_observations_do_not_depend_on_what_the_virus_did(make):
+    records = []
+    for action in range(3):
+        env = make(ID, n_rules=5, energy=1000)
+        env.reset(seed=0)
+        records.append([env.step(np.full(env.action_space.shape, action))[0] for _ in range(20)])
+    assert data_equivalence(records[:2], records[1:], exact=True)
 
 
-def test_a_function_scores_as_the_agent_that_does_the_same():
-    def most_labelled(observation):
-        return np.bincount(observation["labelled_kinds"]).argmax()
-
-    agent = bioenv.make_agent("majority")
-    assert few_shot_score(most_labelled, episodes=8) == few_shot_score(agent, episodes=8)
-
-
-def test_an_agent_that_would_be_handed_the_rule_gets_no_score():
-    with pytest.raises(bioenv.BioenvError, match="labels"):
-        few_shot_score(bioenv.make_agent("ppo"))
+@pytest.mark.parametrize("count", [2, 3, 60, 390])
+def test_the_number_of_labels_and_their_noise_can_be_set(count):
+    env, envs = (make(ID, n_rules=5, n_labels=count, noise=0.25) for make in MAKERS)
+    wrong = []
+    for seed in range(max(2, 600 // count)):
+        assert env.reset(seed=seed)[0] in env.observation_space
+        assert envs.reset(seed=seed)[0] in envs.observation_space
+        for labels, rule in (env.labels, env.rule), (envs.labels_of(0), envs.rule_of(0)):
+            truth = rule.kinds[list(labels.cells)]
+            assert (len(set(labels.cells)), len(set(truth))) == (count, min(count, 3))
+            wrong.append(labels.y != truth)
+    for of_one_env in wrong[::2], wrong[1::2]:
+        assert np.mean(of_one_env) == pytest.approx(0.25, abs=0.06)

@@ -9,14 +9,14 @@ import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import iterate
 from gymnasium.wrappers import vector as wrappers
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from bioenv import BioenvError
-from bioenv.cells import SPAWN_SHARE, SPAWNABLE, cell_ids
-from bioenv.envs.vector import kernels
+from bioenv.cells import CELL_WORLD, SPAWNABLE, cell_ids
 
 OPTIONS = {"Body": {}, "BodyDrift": {"period": 3}, "BodyFewShot": {"n_rules": 50}}
 every_body = pytest.mark.parametrize("name", OPTIONS)
@@ -105,13 +105,13 @@ def test_cells_spawn_as_often_as_they_should_and_independently(mode):
     envs.reset(seed=0)
     cells = np.array([cell_ids(step[0]) for step in play(envs, 40)])
     counts = np.bincount(cells.ravel(), minlength=600)
-    assert chisquare(counts[SPAWNABLE], SPAWN_SHARE[SPAWNABLE] * cells.size).pvalue > 0.001
+    assert chisquare(counts[SPAWNABLE], CELL_WORLD.share[SPAWNABLE] * cells.size).pvalue > 0.001
     for a, b in [
         (cells[1:], cells[:-1]),
         (cells[1:, 1:], cells[:-1, :-1]),
         (cells.T[1:], cells.T[:-1]),
     ]:
-        assert (a == b).mean() == pytest.approx((SPAWN_SHARE**2).sum(), rel=0.3)
+        assert (a == b).mean() == pytest.approx((CELL_WORLD.share**2).sum(), rel=0.3)
 
 
 @every_body
@@ -226,10 +226,17 @@ def test_a_copy_takes_under_200_bytes():
     assert peak < 200 * 1_000_000
 
 
-def test_a_change_to_meet_renames_the_kernels_cache(monkeypatch):
-    def cache_name():
-        return kernels.compiled_with_meet(lambda: None).py_func.__qualname__
-
-    before = cache_name()
-    monkeypatch.setattr("bioenv.body.meet", play)
-    assert cache_name() != before
+@every_body
+def test_dense_final_observations_hold_what_the_objects_do(name):
+    plain, dense = (
+        make(name, autoreset_mode="SameStep", energy=20, dense_final_obs=on) for on in (False, True)
+    )
+    plain.reset(seed=0), dense.reset(seed=0)
+    endings = 0
+    for (*expected, objects), (*outcome, info) in zip(play(plain, 9), play(dense, 9), strict=True):
+        assert data_equivalence(outcome, expected, exact=True)
+        for index in np.flatnonzero(info.get("_final_obs", [])):
+            rows = list(iterate(dense.observation_space, info["final_obs"]))
+            assert data_equivalence(rows[index], objects["final_obs"][index], exact=True)
+            endings += 1
+    assert endings > 4

@@ -1,7 +1,6 @@
 import subprocess
 import sys
 import tracemalloc
-from importlib import resources
 
 import numpy as np
 import pytest
@@ -10,7 +9,7 @@ from hypothesis import strategies as st
 from studies.curriculum import N_QUERIES, Curriculum
 
 import bioenv
-from agents.meta import trained_network
+from agents.meta import WEIGHTS, trained_network
 from agents.meta.evidence import gather
 from agents.meta.network import shapes
 from bioenv.cells import BITS, CELL_WORLD
@@ -33,7 +32,7 @@ def test_it_learns_the_families_from_15_labels():
 def test_it_is_marked_as_trained_beforehand_and_its_weights_are_small():
     assert bioenv.make_agent("meta").abilities.pretrained
     assert {name: w.shape for name, w in trained_network().weights.items()} == shapes()
-    assert len((resources.files("agents.meta") / "weights.npz").read_bytes()) < 10**6
+    assert WEIGHTS.stat().st_size < 10**6
 
 
 @settings(max_examples=10, deadline=None)

@@ -1,23 +1,31 @@
 """Body-v0 as a vector."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
-from gymnasium.vector.utils import batch_space, iterate
+from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
 from bioenv.body import Body
-from bioenv.cells import ACTIONS, N_BITS, Bits, Ints
-from bioenv.envs.body import ACTION_CHOICES, BodyEnv, choose_rule, refuse_new_rule
+from bioenv.envs.body import BodyEnv
+from bioenv.envs.options import (
+    LabelsOption,
+    WorldOption,
+    action_error,
+    check_reset_options,
+    choose_rule,
+)
 from bioenv.envs.rendering import Renderer, Sight
+from bioenv.envs.spec import HasSpec
 from bioenv.envs.vector import kernels
 from bioenv.errors import BioenvError, check_number, quote
-from bioenv.files import PathLike
-from bioenv.labels import Labels
 from bioenv.rules import Rule
+from bioenv.sampling.batches import ID, Population, new_stream
+from bioenv.world import Bits, Ints
 
 MAX_COPIES = 10_000_000
 
@@ -29,7 +37,7 @@ _SAME_STEP, _DISABLED = AutoresetMode.SAME_STEP, AutoresetMode.DISABLED
 _BOOL, _INT8, _INT64 = np.dtype(bool), np.dtype(np.int8), np.dtype(np.int64)
 
 
-class BodyVectorEnv(VectorEnv):
+class BodyVectorEnv(HasSpec, VectorEnv):
     """`num_envs` copies of `BodyEnv`, with its options, which share one stream of random cells.
 
     Each copy lives under one row of a table of rules. Here the table has a single row; the other
@@ -46,35 +54,44 @@ class BodyVectorEnv(VectorEnv):
         self,
         num_envs: int = 1,
         rule: str | Rule | None = None,
-        labels: PathLike | Labels | None = None,
+        labels: LabelsOption = None,
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
+        *,
+        world: WorldOption = None,
+        dense_final_obs: bool = False,
         **body: Any,
     ) -> None:
         check_number("num_envs", num_envs, 1, MAX_COPIES, whole=True)
         self.num_envs = int(num_envs)
-        self.body = Body(**body)
-        self._length = self.body.length
+        self._rule = choose_rule(rule, labels, world)
+        self.world = self._rule.world
+        self.body = Body.of(self.world, **body)
+        self.length = self.body.length
         if max_episode_steps not in (None, -1):  # -1 is Gymnasium's "no limit"
             check_number("max_episode_steps", max_episode_steps, 1, whole=True)
-            self._length = int(min(self._length, max_episode_steps))
+            self.length = int(min(self.length, max_episode_steps))
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
+        if dense_final_obs and self.autoreset_mode is not _SAME_STEP:
+            raise BioenvError("dense_final_obs needs autoreset_mode='SameStep'")
+        self._dense_final_obs = dense_final_obs
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
         self.render_mode = render_mode
         self._renderer = Renderer(render_mode, self.metadata)
 
         self.single_observation_space = self._single_space()
-        self.single_action_space = spaces.Discrete(len(ACTIONS))
+        self.single_action_space = spaces.Discrete(self.world.n_kinds)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         _share_bounds(self.observation_space)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
-        self._rule = choose_rule(rule, labels)
+        self._population = Population(self.world)
+        self._bits_shape = self.num_envs, self.world.n_bits
         self._kinds_by_rule = self._rule.kinds[None].copy()
         self._payoffs = np.array(self.body.payoffs)
-        self._rules = np.zeros(num_envs, np.uint16)
-        self._cells = np.zeros(num_envs, np.uint16)
+        self._rules = np.zeros(num_envs, ID)
+        self._cells = np.zeros(num_envs, ID)
         self._energies = np.zeros(num_envs)
         self._ages = np.zeros(num_envs, np.int32)
         self._ended = np.zeros(num_envs, bool)
@@ -87,17 +104,17 @@ class BodyVectorEnv(VectorEnv):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
         """Start all copies anew, or those that `options["reset_mask"]` marks."""
-        refuse_new_rule(options)
+        check_reset_options(options, known=["reset_mask"])
         mask = np.array((options or {}).get("reset_mask", self._everyone))
         if mask.shape != (self.num_envs,) or mask.dtype != bool:
             raise BioenvError(f"reset_mask must be an array of {self.num_envs} booleans")
         if self._draws < 0 and not mask.all():
             raise ResetNeeded("the first reset must be of all copies")
         super().reset(seed=seed)
-        self._draws = self._new_stream()
-        self._restart(np.flatnonzero(mask))
-        observations = self._observe(kernels.bits_of(self._cells), ALL)
-        return observations, {"energy": self._energies.copy(), "_energy": mask}
+        self._draws = new_stream(self.np_random)
+        bits = self._population.bits_of(self._cells)
+        self._restart(np.flatnonzero(mask), bits)
+        return self._observe(bits, ALL), {"energy": self._energies.copy(), "_energy": mask}
 
     def step(self, actions: ArrayLike) -> tuple[Any, Any, Any, Any, Info]:
         if self._draws < 0:
@@ -106,10 +123,10 @@ class BodyVectorEnv(VectorEnv):
         if mode is _DISABLED and self._ended.any():
             raise ResetNeeded("autoreset is disabled: reset the ended copies with a reset_mask")
         # Python allocates these in half the time that Numba takes to hand them back.
-        n, empty = self.num_envs, np.empty
-        bits, rewards, kinds = empty((n, N_BITS), _INT8), empty(n), empty(n, _INT8)
+        n, empty, population = self.num_envs, np.empty, self._population
+        bits, rewards, kinds = empty(self._bits_shape, _INT8), empty(n), empty(n, _INT8)
         died, survived, met = empty(n, _BOOL), empty(n, _BOOL), empty(n, _BOOL)
-        accepted = kernels.step(
+        n_ended = kernels.step(
             self._as_actions(actions),
             self._cells,
             self._rules,
@@ -117,10 +134,12 @@ class BodyVectorEnv(VectorEnv):
             self._ages,
             self._ended,
             self._draws,
+            population.tickets,
+            population.padded,
             self._kinds_by_rule,
             self._payoffs,
             self.body.energy,
-            self._length,
+            self.length,
             bits,
             rewards,
             died,
@@ -128,11 +147,13 @@ class BodyVectorEnv(VectorEnv):
             kinds,
             met,
         )
-        if not accepted:
-            wrong = np.extract(~np.isin(actions, range(len(ACTIONS))), actions)[0]
-            raise BioenvError(f"an action must be {ACTION_CHOICES}, not {wrong}")
+        if n_ended < 0:
+            wrong = np.extract(~np.isin(actions, range(self.world.n_kinds)), actions)[0]
+            raise action_error(int(wrong), self.world)
         self._draws += n
-        self._after_step()
+        if population.is_wide:
+            population.write_bits(self._cells, bits)
+        self._after_step(bits)
 
         info = {
             "energy": self._energies.copy(),
@@ -140,7 +161,7 @@ class BodyVectorEnv(VectorEnv):
             "kind": kinds,
             "_kind": met,
         }
-        if mode is _SAME_STEP and np.count_nonzero(self._ended):
+        if mode is _SAME_STEP and n_ended:
             info = self._restart_at_once(bits, info)
         return self._observe(bits, ALL), rewards, died, survived, info
 
@@ -158,26 +179,27 @@ class BodyVectorEnv(VectorEnv):
             )
         return np.ascontiguousarray(array, _INT64)
 
-    def _new_stream(self) -> int:
-        return int(self.np_random.integers(2**62))
-
-    def _restart(self, copies: Ints) -> None:
-        state = self._cells, self._energies, self._ages, self._ended
-        kernels.restart(copies, *state, self._draws, self.body.energy)
+    def _restart(self, copies: Ints, bits: Bits) -> None:
+        state, population = (self._cells, self._energies, self._ages, self._ended), self._population
+        tables = population.tickets, population.padded
+        kernels.restart(copies, *state, self._draws, *tables, self.body.energy, bits)
         self._draws += self.num_envs
-        self._begin(copies)
+        if population.is_wide:
+            bits[copies] = population.bits_of(self._cells[copies])
+        self._begin(copies, bits)
 
     def _restart_at_once(self, bits: Bits, info: Info) -> Info:
         """Same-step autoreset: what the ended copies last saw moves into the info."""
         ended, copies = self._ended.copy(), self._ended.nonzero()[0]
-        last_seen = iterate(self.observation_space, self._observe(bits[copies], copies))
-        final_obs = np.empty(self.num_envs, object)
-        final_obs[copies] = np.fromiter(last_seen, object, len(copies))
-        final_info = {**info, "_energy": ended.copy(), "_kind": ended.copy()}
+        if self._dense_final_obs:
+            final_obs = self._observe(bits.copy(), ALL)
+        else:
+            final_obs = np.empty(self.num_envs, object)
+            last_seen = self._observe_each(bits.take(copies, axis=0), copies)
+            final_obs[copies] = np.fromiter(last_seen, object, len(copies))
         kinds = info["kind"].copy()
         kinds[copies] = kernels.NO_KIND
-        self._restart(copies)
-        bits[copies] = kernels.bits_of(self._cells[copies])
+        self._restart(copies, bits)
         return {
             "energy": self._energies.copy(),
             "_energy": info["_energy"],
@@ -185,23 +207,27 @@ class BodyVectorEnv(VectorEnv):
             "_kind": ~ended,
             "final_obs": final_obs,
             "_final_obs": ended.copy(),
-            "final_info": final_info,
+            "final_info": {**info, "_energy": ended.copy(), "_kind": ended.copy()},
             "_final_info": ended,
         }
 
     # The other bodies override these.
 
     def _single_space(self) -> spaces.Space[Any]:
-        return spaces.MultiBinary(N_BITS)
+        return spaces.MultiBinary(self.world.n_bits)
 
     def _observe(self, bits: Bits, copies: Copies) -> Any:
         """The observations of these copies, given the bits of their present cells."""
         return bits
 
-    def _begin(self, copies: Ints) -> None:
+    def _observe_each(self, bits: Bits, copies: Ints) -> Iterable[Any]:
+        """The same observations, one copy at a time."""
+        return bits
+
+    def _begin(self, copies: Ints, bits: Bits) -> None:
         """These copies start an episode."""
 
-    def _after_step(self) -> None:
+    def _after_step(self, bits: Bits) -> None:
         """Every copy has met a cell or, if its age is 0, has started an episode."""
 
     def _sight(self, copy: int) -> Sight:

@@ -5,36 +5,68 @@ from typing import Any
 import numpy as np
 
 from bioenv.body import MAX_LENGTH
-from bioenv.cells import Ints
-from bioenv.envs.drift import LENGTH, PERIOD
+from bioenv.envs.drift import LENGTH, PERIOD, starting_rules
 from bioenv.envs.mutations import variants_of
+from bioenv.envs.options import LabelsOption, WorldOption
 from bioenv.envs.vector.body import BodyVectorEnv
 from bioenv.errors import check_number
 from bioenv.rules import Rule
+from bioenv.world import Bits, Ints
 
 
 class BodyDriftVectorEnv(BodyVectorEnv):
-    """Copies of `BodyDriftEnv`. They start from the same rule, and each mutates on its own."""
+    """Copies of `BodyDriftEnv`, each of which mutates on its own.
+
+    The table of rules holds the variants of the first starting rule, then of the second, and so on.
+    """
 
     def __init__(
-        self, num_envs: int = 1, period: int = PERIOD, length: int = LENGTH, **options: Any
+        self,
+        num_envs: int = 1,
+        period: int = PERIOD,
+        length: int = LENGTH,
+        *,
+        rule: str | Rule | None = None,
+        labels: LabelsOption = None,
+        world: WorldOption = None,
+        split: str | None = None,
+        n_rules: int | None = None,
+        **options: Any,
     ) -> None:
         check_number("period", period, 1, MAX_LENGTH, whole=True)
-        super().__init__(num_envs, length=length, **options)
+        starts = starting_rules(rule, labels, world, split, n_rules)
+        super().__init__(num_envs, starts[0], length=length, **options)
         self.period = int(period)
-        self._variants = variants_of(self._rule)
-        self._kinds_by_rule = self._variants.kinds.copy()
+        self._variants = [variants_of(start) for start in starts]
+        sizes = [len(variants.strains) for variants in self._variants]
+        self._first_rows = np.cumsum([0, *sizes[:-1]])
+        self._kinds_by_rule = np.concatenate([variants.kinds for variants in self._variants])
+        self._n_successors = np.concatenate([variants.n_successors for variants in self._variants])
+        self._successors = np.zeros((sum(sizes), max(sizes)), self._rules.dtype)
+        for first, size, variants in zip(self._first_rows, sizes, self._variants, strict=True):
+            self._successors[first : first + size, :size] = first + variants.successors
 
     def rule_of(self, copy: int) -> Rule:
-        return self._variants.rule(self._rules[copy])
+        row = int(self._rules[copy])
+        start = np.searchsorted(self._first_rows, row, side="right") - 1
+        return self._variants[start].rule(row - self._first_rows[start])
 
-    def _begin(self, copies: Ints) -> None:
-        self._rules[copies] = 0
+    def _begin(self, copies: Ints, bits: Bits) -> None:
+        is_fixed = len(self._first_rows) == 1
+        self._rules[copies] = (
+            0 if is_fixed else self.np_random.choice(self._first_rows, len(copies))
+        )
 
-    def _after_step(self) -> None:
+    def _after_step(self, bits: Bits) -> None:
         ages, period = self._ages, self.period
-        self._rules *= ages > 0
         # NumPy divides by a constant many times faster than it takes a remainder.
-        due = np.flatnonzero((ages // period * period == ages) & (ages > 0) & ~self._ended)
+        copies = (ages // period * period == ages).nonzero()[0]
+        if len(copies) == 0:
+            return
+        is_new = ages[copies] == 0
+        self._begin(copies[is_new], bits)
+        due = copies[~(is_new | self._ended[copies])]
         if len(due):
-            self._rules[due] = self._variants.mutate(self._rules[due], self.np_random)
+            rows = self._rules[due]
+            choices = self.np_random.integers(self._n_successors[rows])
+            self._rules[due] = self._successors[rows, choices]

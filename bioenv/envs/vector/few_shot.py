@@ -1,21 +1,23 @@
 """BodyFewShot-v0 as a vector."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.vector.utils import iterate
 
-from bioenv.cells import N_BITS, Bits, Ints
-from bioenv.envs.few_shot import few_shot_space, refuse_fixed_rule
+from bioenv.envs.few_shot import N_RULES, few_shot_space, refuse_fixed_rule
+from bioenv.envs.options import WorldOption, choose_world
 from bioenv.envs.rendering import Sight
-from bioenv.envs.splits import N_RULES, rule_pool
-from bioenv.envs.vector import kernels
 from bioenv.envs.vector.body import BodyVectorEnv, Copies
 from bioenv.labels import Labels
 from bioenv.rules import Rule
-from bioenv.tasks import N_LABELS
+from bioenv.sampling import kernels
+from bioenv.sampling.batches import ID, Labeller, new_stream
+from bioenv.sampling.source import TaskSource
+from bioenv.world import Bits, Ints
 
 
 class BodyFewShotVectorEnv(BodyVectorEnv):
@@ -24,45 +26,68 @@ class BodyFewShotVectorEnv(BodyVectorEnv):
     def __init__(
         self,
         num_envs: int = 1,
-        split: str = "train",
+        split: str | None = "train",
         n_rules: int = N_RULES,
         families: str | Sequence[str] | None = None,
+        *,
+        n_labels: int | None = None,
+        noise: float = 0.0,
+        world: WorldOption = None,
         **options: Any,
     ) -> None:
-        self.pool = rule_pool(split, n_rules, families)
-        super().__init__(num_envs, **refuse_fixed_rule(options))
+        refuse_fixed_rule(options)
+        self.source = TaskSource.of(split, n_rules, families, choose_world(world), n_labels, noise)
+        self.pool = self.source.pool
+        super().__init__(num_envs, self.pool.rule(0), **options)
         self._kinds_by_rule = self.pool.kinds()
-        self._labelled_cells = np.zeros((num_envs, N_LABELS, N_BITS), np.int8)
-        self._labelled_kinds = np.zeros((num_envs, N_LABELS), np.int64)
+        self._labeller = Labeller(self.source, self._population, self._kinds_by_rule)
+        shape = self.num_envs, self.source.n_labels
+        self._labelled = np.zeros(shape, ID)
+        self._labelled_cells = np.zeros((*shape, self.world.n_bits), np.int8)
+        self._labelled_kinds = np.zeros(shape, np.int64)
 
     def rule_of(self, copy: int) -> Rule:
         return self.pool.rule(int(self._rules[copy]))
 
+    def labels_of(self, copy: int) -> Labels:
+        cells, kinds = self._labelled[copy].tolist(), self._labelled_kinds[copy].tolist()
+        return Labels(tuple(cells), tuple(kinds), self.world)
+
     def _single_space(self) -> spaces.Space[Any]:
-        return few_shot_space()
+        return few_shot_space(self.source)
 
     def _observe(self, bits: Bits, copies: Copies) -> dict[str, Any]:
-        shares = np.maximum(self._energies[copies, None], 0) / self.body.energy
         return {
             "labelled_cells": self._labelled_cells[copies].copy(),
             "labelled_kinds": self._labelled_kinds[copies].copy(),
             "cell": bits,
-            "energy": shares.astype(np.float32),
+            "energy": np.ones((len(bits), 1), np.float32),
         }
 
-    def _begin(self, copies: Ints) -> None:
-        rules = self.np_random.integers(self.pool.size, size=len(copies))
-        cells = kernels.draw_labelled_cells(
-            rules, self._kinds_by_rule, N_LABELS, self._new_stream()
-        )
-        self._rules[copies] = rules
-        self._labelled_cells[copies] = kernels.bits_of(cells.ravel()).reshape(-1, N_LABELS, N_BITS)
-        self._labelled_kinds[copies] = self._kinds_by_rule[rules[:, None], cells]
+    def _observe_each(self, bits: Bits, copies: Ints) -> Iterable[Any]:
+        return iterate(self.observation_space, self._observe(bits, copies))
 
-    def _after_step(self) -> None:
+    def _begin(self, copies: Ints, bits: Bits) -> None:
+        rules = self._rules[copies] = (self.np_random.random(len(copies)) * self.pool.size).astype(
+            ID
+        )
+        cells, self._labelled_kinds[copies] = self._labeller.draw(rules, self.np_random)
+        self._labelled[copies] = cells
+        self._labelled_cells[copies] = self._population.bits_of(cells)
+        if self.source.on_a_table:
+            self._avoid_labelled_rows(bits)
+
+    def _after_step(self, bits: Bits) -> None:
         if not self._ages.all():
-            self._begin(np.flatnonzero(self._ages == 0))
+            self._begin(np.flatnonzero(self._ages == 0), bits)
+        elif self.source.on_a_table:
+            self._avoid_labelled_rows(bits)
+
+    def _avoid_labelled_rows(self, bits: Bits) -> None:
+        drawn, stream = self._cells.copy(), new_stream(self.np_random)
+        kernels.avoid(self._labelled, self._population.tickets, stream, self._cells.reshape(-1, 1))
+        changed = np.flatnonzero(drawn != self._cells)
+        bits[changed] = self._population.bits_of(self._cells[changed])
 
     def _sight(self, copy: int) -> Sight:
-        labels = Labels.from_arrays(self._labelled_cells[copy], self._labelled_kinds[copy])
-        return replace(super()._sight(copy), labels=labels)
+        return replace(super()._sight(copy), labels=self.labels_of(copy))

@@ -1,46 +1,20 @@
 """The compiled loops of the vector environments. Each runs over all copies of the body."""
 
-import inspect
-import zlib
-from collections.abc import Callable
-from typing import Any
-
-import numba
 import numpy as np
 
 from bioenv import body
-from bioenv.cells import BITS, N_BITS, SPAWN_TICKETS, Bits, Floats, Ints
 from bioenv.jit import compiled
 from bioenv.rules.conditions import Mask
+from bioenv.sampling.kernels import spawn, spawn_one, write_bits
+from bioenv.world import Bits, Floats, Ints
 
 NO_KIND = -1
 
-meet = numba.njit(body.meet)
-# A cell's 19 bits as one record, which is copied whole rather than bit by bit.
-_ROW = np.dtype([("bits", BITS.dtype, N_BITS)])
-_ROWS = BITS.view(_ROW)[:, 0]
-_TICKETS = SPAWN_TICKETS.astype(np.uint16)
-
-
-def compiled_with_meet(kernel: Callable[..., Any]) -> Callable[..., Any]:
-    """Numba's cache watches only the kernel's own file, so name the cache after `meet` as well."""
-    kernel.__qualname__ += f"_{zlib.crc32(inspect.getsource(body.meet).encode()):x}"
-    return compiled()(kernel)
+meet = compiled()(body.meet)
+compiled_with_meet = compiled()  # TEMPORARY
 
 
 @compiled()
-def _ticket(count: np.uint64) -> np.uint64:
-    """Draw number `count` of the SplitMix64 generator, as an index of the spawn tickets.
-
-    Handing a NumPy generator to a kernel costs more than a whole step of 16 copies.
-    """
-    x = count * np.uint64(0x9E3779B97F4A7C15)
-    x = (x ^ (x >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    x = (x ^ (x >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return (x >> np.uint64(32)) * np.uint64(len(_TICKETS)) >> np.uint64(32)
-
-
-@compiled_with_meet
 def step(
     actions: Ints,
     cells: Ints,
@@ -49,6 +23,8 @@ def step(
     ages: Ints,
     ended: Mask,
     draws: int,
+    tickets: Ints,
+    padded: Bits,
     kinds_by_rule: Ints,
     payoffs: Floats,
     full_energy: float,
@@ -59,19 +35,19 @@ def step(
     survived: Mask,
     kinds: Ints,
     met: Mask,
-) -> bool:
+) -> int:
     """Each copy meets its cell and faces a new one; a copy that had ended starts anew instead.
 
-    Updates the state, `cells` to `ended`, and fills the last six arrays. Returns False, with
-    nothing changed, if an action is out of range. The work is split into short loops, so that the
-    processor can take several copies at a time.
+    Updates the state, `cells` to `ended`, fills the last six arrays, and returns how many copies
+    have ended. Returns -1, with nothing changed, if an action is out of range. The work is split
+    into short loops, so that the processor can take several copies at a time.
     """
     n = len(actions)
     highest = np.uint64(0)
     for i in range(n):
         highest = max(highest, np.uint64(actions[i]))  # a negative action wraps to a huge one
-    if highest > 2:
-        return False
+    if highest >= np.uint64(len(payoffs)):
+        return -1
 
     for i in range(n):
         kind = kinds_by_rule[rules[i], cells[i]]
@@ -85,12 +61,9 @@ def step(
         energies[i], ages[i], ended[i] = energy, age, dies | survives
         kinds[i], rewards[i], died[i], survived[i], met[i] = kind, reward, dies, survives, not anew
 
-    for i in range(n):
-        cells[i] = _ticket(np.uint64(draws + i))
-    for i in range(n):
-        cells[i] = _TICKETS[cells[i]]
-    _write_bits(cells, bits)
-    return True
+    spawn(tickets, draws, cells)
+    write_bits(cells, padded, bits)
+    return np.count_nonzero(ended)
 
 
 @compiled()
@@ -101,43 +74,14 @@ def restart(
     ages: Ints,
     ended: Mask,
     draws: int,
+    tickets: Ints,
+    padded: Bits,
     full_energy: float,
+    bits: Bits,
 ) -> None:
-    """These copies start anew, each before a new cell."""
+    """These copies start anew, each before a new cell, whose bits replace those of the last."""
     for i in copies:
         energies[i], ages[i], ended[i] = full_energy, 0, False
-        cells[i] = _TICKETS[_ticket(np.uint64(draws + i))]
-
-
-@compiled()
-def _write_bits(cells: Ints, bits: Ints) -> None:
-    rows = bits.reshape(-1).view(_ROW)
-    for i in range(len(cells)):
-        rows[i] = _ROWS[cells[i]]
-
-
-def bits_of(cells: Ints) -> Bits:
-    """`BITS[cells]` for a flat array of ids, several times faster."""
-    bits = np.empty((len(cells), N_BITS), BITS.dtype)
-    _write_bits(cells, bits)
-    return bits
-
-
-@compiled()
-def draw_labelled_cells(rules: Ints, kinds_by_rule: Ints, count: int, draws: int) -> Ints:
-    """For each rule, `count` distinct spawned cells that show all three kinds."""
-    cells = np.empty((len(rules), count), np.uint16)
-    last_try = np.full(len(BITS), -1)  # in which try each cell was last drawn
-    tries = 0
-    for row, rule in enumerate(rules):
-        kinds_seen = 0
-        while kinds_seen != 0b111:
-            kinds_seen, place, tries = 0, 0, tries + 1
-            while place < count:
-                draws += 1
-                cell = _TICKETS[_ticket(np.uint64(draws))]
-                if last_try[cell] != tries:
-                    last_try[cell], cells[row, place] = tries, cell
-                    kinds_seen |= 1 << kinds_by_rule[rule, cell]
-                    place += 1
-    return cells
+        cells[i] = spawn_one(tickets, draws + i)
+        for bit in range(bits.shape[1] if len(padded) else 0):
+            bits[i, bit] = padded[cells[i], bit]

@@ -5,8 +5,10 @@ from typing import Any
 
 import gymnasium
 import numpy as np
+from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
 
+from bioenv.envs.options import check_reset_options
 from bioenv.errors import BioenvError, require_extra
 
 require_extra("rl", "stable_baselines3", "the Stable-Baselines3 adapter")
@@ -15,9 +17,19 @@ from stable_baselines3.common.vec_env import VecEnv  # noqa: E402
 
 
 class BodyVecEnv(VecEnv):
-    """`num_envs` copies of a bioenv environment. The options go to `gymnasium.make_vec`."""
+    """`num_envs` copies of a bioenv environment. The options go to `gymnasium.make_vec`.
 
-    def __init__(self, env_id: str = "bioenv/Body-v0", num_envs: int = 16, **options: Any) -> None:
+    With `flatten`, an observation is one row of numbers, as `FlattenObservation` makes it.
+    """
+
+    def __init__(
+        self,
+        env_id: str = "bioenv/Body-v0",
+        num_envs: int = 16,
+        *,
+        flatten: bool = False,
+        **options: Any,
+    ) -> None:
         self.envs = gymnasium.make_vec(
             env_id,
             num_envs,
@@ -25,16 +37,20 @@ class BodyVecEnv(VecEnv):
             autoreset_mode=AutoresetMode.SAME_STEP,
             **options,
         )
-        spaces = self.envs.single_observation_space, self.envs.single_action_space
-        super().__init__(num_envs, *spaces)
+        self._space, self._flatten = self.envs.single_observation_space, flatten
+        seen = spaces.flatten_space(self._space) if flatten else self._space
+        super().__init__(num_envs, seen, self.envs.single_action_space)
         self.metadata["render_fps"] = self.envs.metadata["render_fps"]
 
     def reset(self) -> Any:
         observations, info = self.envs.reset(seed=self._seeds[0])
         self.reset_infos = [{"energy": energy} for energy in info["energy"].tolist()]
         self._reset_seeds()
-        self._reset_options()
-        return observations
+        return self._shown(observations)
+
+    def set_options(self, options: list[dict[str, Any]] | dict[str, Any] | None = None) -> None:
+        for of_one_copy in options if isinstance(options, list) else [options]:
+            check_reset_options(of_one_copy)
 
     def step_async(self, actions: np.ndarray) -> None:
         self._actions = actions
@@ -50,8 +66,18 @@ class BodyVecEnv(VecEnv):
         ]
         dones = died | survived
         for copy in np.flatnonzero(dones):
-            infos[copy]["terminal_observation"] = info["final_obs"][copy]
-        return observations, rewards.astype(np.float32), dones, infos
+            last_seen = info["final_obs"][copy]
+            flat = spaces.flatten(self._space, last_seen) if self._flatten else last_seen
+            infos[copy]["terminal_observation"] = flat
+        return self._shown(observations), rewards.astype(np.float32), dones, infos
+
+    def _shown(self, observations: Any) -> Any:
+        if not (self._flatten and isinstance(self._space, spaces.Dict)):
+            return observations
+        one_hot = np.eye(self.envs.single_action_space.n)[observations["labelled_kinds"]]
+        parts = observations | {"labelled_kinds": one_hot}
+        rows = [parts[key].reshape(self.num_envs, -1) for key in self._space]
+        return np.concatenate(rows, axis=1, dtype=self.observation_space.dtype)
 
     def close(self) -> None:
         self.envs.close()

@@ -1,0 +1,60 @@
+"""A world's items and tasks in bulk, for `sample_tasks` and the vector environments."""
+
+import numpy as np
+
+from bioenv.sampling import kernels
+from bioenv.sampling.source import TaskSource
+from bioenv.tasks import mislabel
+from bioenv.world import Bits, Ints, World
+
+ID = np.dtype(np.uint32)  # of items and rules, in the kernels
+
+
+def new_stream(rng: np.random.Generator) -> int:
+    """A place to start in the kernels' random numbers."""
+    return int(rng.bit_generator.random_raw()) >> 2
+
+
+class Population:
+    """A world in the form that the kernels read. A wide one is encoded as it is needed."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.tickets = world.tickets.astype(ID)
+        self.is_wide = world.n_bits > kernels.NARROW
+        self.padded = np.zeros((0 if self.is_wide else world.size, kernels.NARROW), np.int8)
+        if not self.is_wide:
+            for ids in world.chunks():
+                self.padded[ids, : world.n_bits] = world.bits_of(ids)
+
+    def write_bits(self, cells: Ints, bits: Bits) -> None:
+        if self.is_wide:
+            bits[...] = self.world.bits_of(cells)
+        else:
+            kernels.write_bits(cells.ravel(), self.padded, bits.reshape(-1, self.world.n_bits))
+
+    def bits_of(self, cells: Ints) -> Bits:
+        bits = np.empty((*cells.shape, self.world.n_bits), np.int8)
+        self.write_bits(cells, bits)
+        return bits
+
+
+class Labeller:
+    """Draws labels for many of a source's rules at once."""
+
+    def __init__(self, source: TaskSource, population: Population, kinds_by_rule: Ints) -> None:
+        self.source, self.tickets, self.kinds_by_rule = source, population.tickets, kinds_by_rule
+        self._taken = np.zeros(source.world.size, bool)
+
+    def draw(self, rules: Ints, rng: np.random.Generator) -> tuple[Ints, Ints]:
+        """(rules, labels): the labelled cells, and their kinds."""
+        source, table = self.source, self.kinds_by_rule
+        cells = np.empty((len(rules), source.n_labels), ID)
+        kinds = np.empty(cells.shape, np.int64)
+        kernels.draw_labelled(
+            rules, table, source.kinds_to_show, self.tickets, new_stream(rng), self._taken, cells
+        )
+        kernels.look_up(table, rules, cells, kinds)
+        if source.noise:
+            kinds = mislabel(kinds, source.world.n_kinds, source.noise, rng)
+        return cells, kinds

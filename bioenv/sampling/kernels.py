@@ -1,0 +1,107 @@
+"""Compiled loops that draw items by the million. Importing this module loads Numba.
+
+Their random numbers are SplitMix64's: draw number n is a hash of n. Handing a NumPy generator to a
+kernel would cost more than a whole step of 16 environments.
+"""
+
+import numpy as np
+from numpy.lib.stride_tricks import as_strided
+
+from bioenv.jit import compiled
+from bioenv.rules.conditions import Mask
+from bioenv.sampling.source import TRIES
+from bioenv.splits import division
+from bioenv.world import Bits, Ints
+
+NARROW = 32  # bits; a row up to this long is copied by a single instruction
+_RECORD = np.dtype([("bits", np.int8, NARROW)])
+
+_scramble = compiled()(division.scramble)
+
+
+@compiled()
+def _ticket(draw: int, n_tickets: int) -> np.uint64:
+    high = _scramble(np.uint64(draw)) >> np.uint64(32)
+    return high * np.uint64(np.uint32(n_tickets)) >> np.uint64(32)
+
+
+@compiled()
+def spawn_one(tickets: Ints, draw: int) -> int:
+    return tickets[_ticket(draw, len(tickets))]
+
+
+@compiled()
+def spawn(tickets: Ints, draws: int, cells: Ints) -> None:
+    """Fill `cells`. With two loops, the processor takes several draws at a time."""
+    for i in range(len(cells)):
+        cells[i] = _ticket(draws + i, len(tickets))
+    for i in range(len(cells)):
+        cells[i] = tickets[cells[i]]
+
+
+@compiled()
+def write_bits(cells: Ints, padded: Bits, bits: Bits) -> None:
+    """Fill `bits` with rows of a table that is padded to `NARROW`, unless that table is empty.
+
+    Each row is copied with its padding, which the next row overwrites.
+    """
+    if len(padded) == 0:
+        return
+    width, flat = bits.shape[1], bits.reshape(-1)
+    whole = max(0, (len(flat) - NARROW) // width + 1)  # rows whose padding fits
+    if whole:
+        rows = padded.reshape(-1).view(_RECORD)
+        places = as_strided(flat[:NARROW].view(_RECORD), (whole,), (width,))
+        for i in range(whole):
+            places[i] = rows[cells[i]]
+    for i in range(whole, len(cells)):
+        for bit in range(width):
+            bits[i, bit] = padded[cells[i], bit]
+
+
+@compiled()
+def draw_labelled(
+    rules: Ints,
+    kinds_by_rule: Ints,
+    kinds_to_show: int,
+    tickets: Ints,
+    draws: int,
+    taken: Mask,
+    cells: Ints,
+) -> None:
+    """Fill each rule's row of `cells` with distinct spawns. `taken` is all false, as it is left."""
+    for row, rule in enumerate(rules):
+        for _ in range(TRIES):
+            place = 0
+            while place < cells.shape[1]:
+                draws += 1
+                cell = spawn_one(tickets, draws)
+                cells[row, place] = cell
+                place += not taken[cell]
+                taken[cell] = True
+            seen = 0
+            for place in range(cells.shape[1]):
+                taken[cells[row, place]] = False
+                seen |= 1 << kinds_by_rule[rule, cells[row, place]]
+            for _ in range(kinds_to_show - 1):
+                seen &= seen - 1  # clears the lowest bit that is set
+            if seen:
+                break
+
+
+@compiled()
+def avoid(labelled: Ints, tickets: Ints, draws: int, cells: Ints) -> None:
+    """Draw again each of `cells` that is among the labelled cells of its row."""
+    for row in range(len(cells)):
+        for column in range(cells.shape[1]):
+            while cells[row, column] in labelled[row]:
+                draws += 1
+                cells[row, column] = spawn_one(tickets, draws)
+
+
+@compiled()
+def look_up(tables: Ints, choices: Ints, cells: Ints, found: Ints) -> None:
+    """For each row of `cells`, what its choice of table holds for them."""
+    for row, choice in enumerate(choices):
+        for column in range(cells.shape[1]):
+            found[row, column] = tables[choice, cells[row, column]]
