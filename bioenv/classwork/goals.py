@@ -24,10 +24,10 @@ class Goal:
             "labels": tr("Use at most {count} labels.", count=self.labels),
             "accuracy": tr("Get {percent}% of all cells right.", percent=self.accuracy),
             "survive": tr("Survive all {count} cells.", count=body.length),
-            "right": tr("Get {count} of {total} cells right.", count=self.right, total=body.length),
-            "lead": tr("Get more cells right than the machine.")
+            "right": tr("Get {count} of {total} right.", count=self.right, total=body.length),
+            "lead": tr("Get more right than the machine.")
             if self.lead
-            else tr("Get as many cells right as the machine."),
+            else tr("Get as many right as the machine."),
         }
         unset = {name for name, part in vars(self).items() if part is None or part is False}
         return {name: text for name, text in sentences.items() if name not in unset}

@@ -111,10 +111,10 @@ class Verdict:
             died = tr("It died at cell {number}.", number=len(life.meetings))
             return died if life.died else "", life.survived
         if part == "right":
-            return tr("That was {count}.", count=life.right), life.right >= wanted
+            return tr("You got {count}.", count=life.right), life.right >= wanted
         assert self.rival is not None
         theirs = self.rival.right
-        return tr("It got {count}.", count=theirs), life.right >= theirs + wanted
+        return tr("The machine got {count}.", count=theirs), life.right >= theirs + wanted
 
 
 @lru_cache(maxsize=512)  # a class makes the same moves many times over

@@ -79,6 +79,18 @@ def test_only_the_settings_in_the_guide_win(mission, plays):
     assert len(winners) < len(knob.values) / 2
 
 
+def test_the_figures_in_the_guide_and_the_key(plays):
+    start = {name: judge(Attempt.start(mission)) for name, mission in MISSIONS.items()}
+    names = ("biased-sample", "wrong-label", "validation", "costs")
+    assert [int(100 * start[name].accuracy) for name in names] == [33, 74, 71, 88]
+    assert judge(plays.intended(MISSIONS["validation"])).figure == "98%"
+    assert start["outguess"].rival.right == 23
+    assert (
+        sorted(plays.intended(MISSIONS["first-rule"]).labels.kinds) == [0] * 5 + [1] * 5 + [2] * 5
+    )
+    assert judge(plays.corrected(MISSIONS["biased-sample"], per_run=6, runs=1)).won
+
+
 def test_the_first_mission_forgives_one_slip(plays):
     best = plays.intended(MISSIONS["first-rule"])
     slips = [best.label(c, (k + step) % 3) for c, k in best.kind_of.items() for step in (1, 2)]
@@ -139,7 +151,9 @@ def test_the_last_missions_rule_can_be_told_from_its_examples():
 
 
 def test_moves_that_a_mission_does_not_offer_are_refused():
-    first, lab, locked = (Attempt.start(MISSIONS[n]) for n in ("first-rule", "fewest-labels", "costs"))
+    first, lab, locked = (
+        Attempt.start(MISSIONS[n]) for n in ("first-rule", "fewest-labels", "costs")
+    )
     cell = next(int(c) for c in CELL_WORLD.spawnable if c not in first.mission.dealt)
     full = lab
     for other in np.setdiff1d(CELL_WORLD.spawnable, cell)[:30].tolist():

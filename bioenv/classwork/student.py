@@ -1,0 +1,31 @@
+"""One student's marks."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bioenv.classwork.collecting import Paper
+from bioenv.classwork.mission import Mission
+from bioenv.classwork.verdict import Verdict
+
+
+class Mark(NamedTuple):
+    attempts: int
+    first: Verdict
+    best: Verdict
+
+
+@dataclass
+class Student:
+    name: str
+    began: int
+    papers: list[Paper] = field(default_factory=list)
+    marks: dict[Mission, Mark] = field(default_factory=dict)  # of the missions that were tried
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def wins(self) -> int:
+        return sum(mark.best.won for mark in self.marks.values())
+
+    def note(self, sentence: str) -> None:
+        if sentence not in self.notes:
+            self.notes.append(sentence)
