@@ -102,6 +102,6 @@ def _manifest() -> dict[str, list[dict[str, Any]]]:
 
 @cache
 def _function(symbol: str) -> Callable[..., None]:
-    function = ctypes.CDLL(str(FOLDER / MODULE))[symbol]
+    function = ctypes.CDLL(str(FOLDER / MODULE))[symbol]  # Pyodide loads a module only once
     function.restype = None
     return function

@@ -9,7 +9,6 @@ from agents.vision import reader
 from bioenv.cells import BITS, SPAWNABLE
 from bioenv.envs.pixels import BodyPixelsEnv
 from bioenv.errors import BioenvError
-from bioenv.learning.teaching import is_trained
 from bioenv.pictures.camera import Camera
 
 TASK = bioenv.draw_task(0, 1)
@@ -101,5 +100,5 @@ def test_a_saved_agent_behind_it_is_ready_and_still_counts_as_saved(trainings, t
     majority = bioenv.make_agent("majority").fit(BITS[:1], [2])
     bioenv.save_agent(tmp_path / "agent.json", majority, TASK, "majority")
     eye = bioenv.make_agent("eye", agent=tmp_path / "agent.json", size=16)
-    assert is_trained(eye)
+    assert eye.abilities.learns_from == "nothing"
     assert set(bioenv.teach(eye, TASK).predict(BITS)) == {2}

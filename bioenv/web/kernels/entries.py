@@ -30,6 +30,11 @@ class Entry:
         members = list(result) if self.returns_tuple else [] if result == types.none else [result]
         self.results = list(map(self._result_form, members))
 
+    def variant(self, symbol: str) -> dict[str, Any]:
+        """Its record in the manifest."""
+        forms = {"arguments": self.arguments, "results": self.results}
+        return {"symbol": symbol, **forms, "returns_tuple": self.returns_tuple}
+
     def compile(self) -> Any:
         lines = ["def entry(arrays, wholes, reals):"]
         lines.append(f"results = {self._call}{'' if self.returns_tuple else ','}")

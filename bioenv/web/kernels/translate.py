@@ -84,12 +84,10 @@ def translate(kernels: dict[str, Any]) -> tuple[bytes, dict[str, list[dict[str, 
             needs = [f.name for f in module.functions if f.is_declaration and RUNTIME.match(f.name)]
             if needs:
                 raise TypeError(
-                    f"{name} needs Numba's runtime, perhaps to allocate: it calls {', '.join(needs)}"
+                    f"{name} needs Numba's runtime, perhaps to allocate: {needs}"
                 )
             whole.link_in(module)
-            forms = {"arguments": entry.arguments, "results": entry.results}
-            variant = {"symbol": symbol, **forms, "returns_tuple": entry.returns_tuple}
-            manifest.setdefault(name, []).append(variant)
+            manifest.setdefault(name, []).append(entry.variant(symbol))
     return machine.emit_object(whole), manifest
 
 
