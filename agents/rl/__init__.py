@@ -1,5 +1,6 @@
-"""PPO and DQN from Stable-Baselines3. They learn from reward in the body, and need the rl extra."""
+"""Baselines from Stable-Baselines3. They learn from reward in the body, and need the rl extra."""
 
-from agents.rl.baselines import DQN, PPO
+from .baselines import DQN, PPO
+from .recurrent import RecurrentPPO
 
-__all__ = ["DQN", "PPO"]
+__all__ = ["DQN", "PPO", "RecurrentPPO"]

@@ -5,16 +5,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
+import numpy as np
+from scipy.special import softmax
+
 from bioenv.body import Body
-from bioenv.cells import BITS, Bits, Floats, Ints, cell_ids
 from bioenv.errors import check_number, require_extra
 from bioenv.labels import Labels
 from bioenv.learning.agent import Learner
-from bioenv.rules import Rule
+from bioenv.rules import ClassColumn, Rule, parse_rule
 from bioenv.rules.inference import infer_rule
+from bioenv.world import Bits, Floats, Ints
 
 COPIES = 32
 MAX_STEPS = 10**8
+
+Layers = list[tuple[Floats, Floats]]  # the weights and biases of each
 
 
 @dataclass(kw_only=True, eq=False)
@@ -33,15 +38,23 @@ class RewardLearner(Learner):
         check_number("steps", self.steps, 1, MAX_STEPS, whole=True)
         check_number("learning_rate", self.learning_rate, 1e-9, 1)
         check_number("gamma", self.gamma, 0, 1)
-        self.steps += -self.steps % self.steps_per_update  # the last update is a whole one
+
+    @property
+    def _budget(self) -> int:
+        """The steps, rounded up so that the last update is a whole one."""
+        return self.steps + -self.steps % self.steps_per_update
 
     @property
     def given(self) -> str:
-        return f"{self.steps:,} steps of reward"
+        return f"{self._budget:,} steps of reward"
 
     @abstractmethod
     def settings(self) -> dict[str, Any]:
         """The options in which the algorithm departs from Stable-Baselines3's defaults."""
+
+    @abstractmethod
+    def _activate(self, sums: Floats) -> Floats:
+        """The function of the hidden units in the algorithm's default network."""
 
     def fit_body(
         self,
@@ -54,24 +67,32 @@ class RewardLearner(Learner):
         `on_progress(steps_so_far)` is called whenever the steps have doubled, and at the end. It
         may call `predict`, and has no effect on the training.
         """
-        from agents.rl.training import scaled_body, train
+        from .training import scaled_body, train
 
-        def keep(steps: int, probabilities: Floats) -> None:
-            self.probabilities_, self.labelled_ = probabilities, BITS[:0]
+        def keep(steps: int, layers: Layers) -> None:
+            self.layers_, self.labelled_ = layers, self.world.bits_of([])
             if on_progress:
                 on_progress(steps)
 
         options = {"learning_rate": self.learning_rate, "gamma": self.gamma, **self.settings()}
-        envs = scaled_body(rule, body or Body(), COPIES)
-        train(self.algorithm, options, envs, self.steps, self.seed, keep)
+        envs = scaled_body(parse_rule(rule, self.world), body or Body.of(self.world), COPIES)
+        train(self.algorithm, options, envs, self._budget, self.seed, keep)
         return self
 
     def _learn(self, bits: Bits, kinds: Ints) -> None:
         """Given labels, live in the body that they describe."""
-        self.fit_body(infer_rule(Labels.from_arrays(bits, kinds)))
+        if self.world.is_table:
+            self.fit_body(ClassColumn(world=self.world.with_rows(self.world.decode(bits), kinds)))
+        else:
+            self.fit_body(infer_rule(Labels.from_arrays(bits, kinds, self.world)))
 
     def _probabilities(self, bits: Bits) -> Floats:
-        return self.probabilities_[cell_ids(bits)]
+        """The network runs in NumPy, so a trained agent needs no torch."""
+        signals: Any = bits
+        for weights, biases in self.layers_[:-1]:
+            signals = self._activate(signals @ weights.T + biases)
+        weights, biases = self.layers_[-1]
+        return softmax(signals @ weights.T + biases, axis=1)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -80,6 +101,9 @@ class PPO(RewardLearner):
 
     algorithm = "PPO"
     steps_per_update = 256
+
+    def _activate(self, sums: Floats) -> Floats:
+        return np.tanh(sums)
 
     def settings(self) -> dict[str, Any]:
         return {
@@ -100,9 +124,12 @@ class DQN(RewardLearner):
     algorithm = "DQN"
     steps_per_update = COPIES
 
+    def _activate(self, sums: Floats) -> Floats:
+        return sums.clip(min=0)
+
     def settings(self) -> dict[str, Any]:
         return {
-            "buffer_size": min(self.steps, 100_000),
+            "buffer_size": min(self._budget, 100_000),
             "learning_starts": 0,
             "batch_size": 128,
             "train_freq": 1,

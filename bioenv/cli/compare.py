@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from bioenv.cli import options
+from bioenv.cli.scoring import as_keywords, quiet_interrupt, run_options
 from bioenv.errors import BioenvError
 
 if TYPE_CHECKING:
-    from bioenv.comparison.summary import Summary
+    from bioenv.scoring.report.tables import Table
+    from bioenv.scoring.summary import Summary
 
 
 def _counts(context: click.Context, parameter: click.Parameter, text: str | None) -> Any:
@@ -28,45 +30,42 @@ def _counts(context: click.Context, parameter: click.Parameter, text: str | None
     required=True,
     callback=options.find_users_modules,
     metavar="A,B",
-    help="Agents, as for --agent elsewhere.",
+    help="Agents, as for --agent elsewhere. A folder stands for each .py file in it.",
 )
+@click.option("--out", required=True, metavar="DIR", help="The folder for results and report.")
 @click.option("--tasks", type=int, metavar="N", help="Tasks for each agent.  [default: 200]")
-@options.seed
-@options.labels
-@options.rule
-@click.option("--episodes", type=int, metavar="N", help="Lives in each task.  [default: 20]")
+@click.option(
+    "--episodes",
+    type=int,
+    metavar="N",
+    help="Lives in each task.  [default: 20, but 1 for online and drift]",
+)
 @click.option(
     "--curve",
     callback=_counts,
     metavar="N,N",
     help="Other numbers of labels to try, or none.  [default: 5,10,30,100]",
 )
-@click.option("--jobs", type=int, metavar="N", help="Processes.  [default: one for each core]")
+@run_options
 @click.option("--cluster", metavar="ADDRESS", help="Run on the Dask scheduler at this address.")
-@click.option("--out", required=True, metavar="DIR", help="The folder for results and report.")
 def command(agents: str, out: str, **choices: Any) -> None:
     """Compare agents on the same tasks, and write a report.
 
     With --labels and no --rule, agents are ranked by leave-one-out accuracy on the labels.
     Run the same command again to resume it.
     """
-    from bioenv.comparison.compare import compare
-    from bioenv.progress import progress_bar
+    with quiet_interrupt(can_resume=True):
+        from bioenv.progress import progress_bar
+        from bioenv.scoring.comparison import compare
 
-    given = {name: value for name, value in choices.items() if value is not None}
-    try:
+        keywords = as_keywords(**choices)
         with progress_bar() as bar:
             job = bar.add_task("Starting", total=None)
 
             def show(agent: str, done: int, total: int) -> None:
                 bar.update(job, description=agent, completed=done, total=total)
 
-            summary = compare(agents, out, **given, on_progress=show)
-    except KeyboardInterrupt:
-        click.echo(
-            "Interrupted. Finished tasks are kept: run the same command to resume.", err=True
-        )
-        raise SystemExit(130) from None
+            summary = compare(agents, out, **keywords, on_progress=show)
     _show(summary)
     click.echo(f"Wrote {Path(out, 'results.csv')} and {Path(out, 'report.html')}")
     if not summary.entrants:
@@ -74,32 +73,42 @@ def command(agents: str, out: str, **choices: Any) -> None:
 
 
 def _show(summary: Summary) -> None:
+    from bioenv.cli.output import console
+    from bioenv.scoring.report import tables
+
+    console.print(tables.describe(summary.plan))
+    if summary.entrants:
+        _print_table(tables.leaderboard(summary))
+        console.print(" ".join(tables.legend(summary)))
+        _print_table(tables.by_family(summary))
+        _print_table(tables.differences(summary, best_only=True))
+        _print_table(tables.probabilities(summary))
+    failures = [f"{name} failed {cause}" for name, cause in summary.failures.items()]
+    for line in summary.notes + failures:
+        console.print(line, soft_wrap=True)
+
+
+def _print_table(contents: Table) -> None:
     from rich import box
     from rich.table import Column, Table
 
     from bioenv.cli.output import console
-    from bioenv.comparison import tables
 
-    console.print(tables.describe(summary.plan))
-    if summary.entrants:
-        for header, rows in (
-            tables.leaderboard(summary),
-            tables.by_family(summary),
-            tables.differences(summary, best_only=True),
-        ):
-            columns = (Column(title, overflow="fold") for title in header)
-            table = Table(*columns, box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
-            for row in rows:
-                # In a narrow terminal, each interval goes under its mean.
-                table.add_row(
-                    *(_stacked(t) if len(row) > 6 and console.width < 120 else t for t in row)
-                )
-            if rows:
-                console.print(table)
-        console.print("Ranges are 95% intervals. Scaled return: random is 0, the oracle 1.")
-    for name, cause in summary.failures.items():
-        console.print(f"{name} failed {cause}")
+    if not contents.rows:
+        return
+    is_narrow = len(contents.header) > 6 and console.width < 120
+    rows = [[*map(_stacked, row)] if is_narrow else row for row in contents.rows]
+    columns = []
+    for title, texts in zip(contents.header, zip(*rows, strict=True), strict=True):
+        # A name may fold, but a figure must not.
+        figures = re.findall(r"(?m)^[-+\d.%]+$", "\n".join(texts))
+        columns.append(Column(title, overflow="fold", min_width=max(map(len, figures), default=5)))
+    table = Table(*columns, box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
+    for row in rows:
+        table.add_row(*row)
+    console.print(table, crop=False)
 
 
 def _stacked(text: str) -> str:
+    """In a narrow terminal, each interval goes under its mean."""
     return re.sub(r" \((\S+) to (\S+)\)$", r"\n\1..\2", text)

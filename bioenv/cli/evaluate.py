@@ -6,78 +6,81 @@ import dataclasses
 import json
 import sys
 from contextlib import redirect_stdout
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from bioenv.cli import options
+from bioenv.cli.scoring import as_keywords, quiet_interrupt, run_options
 
 if TYPE_CHECKING:
-    from bioenv.evaluation.evaluate import Evaluation, Interval
+    from bioenv.scoring.evaluation import Evaluation, Interval
+
+_MAX_KINDS_SHOWN = 8  # a wider matrix would not fit a terminal
 
 
 @click.command("evaluate")
 @options.agent
-@options.labels
-@options.rule
 @click.option("--episodes", default=100, show_default=True, metavar="N", help="Lives to live.")
-@options.seed
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of tables.")
-def command(
-    agent: str, labels: str | None, rule: str | None, episodes: int, seed: int, as_json: bool
-) -> None:
+@click.option("--out", metavar="DIR", help="Run in workers and write a report, as compare does.")
+@run_options
+def command(agent: str, as_json: bool, **choices: Any) -> None:
     """Train one agent and score it, with no window.
 
     With neither --labels nor --rule, each episode has its own task from the five families.
     """
-    from bioenv.cli.output import track
-    from bioenv.evaluation.evaluate import evaluate
+    out = choices["out"]
+    # Whatever a user's agent prints must leave the JSON whole.
+    with quiet_interrupt(can_resume=out is not None), redirect_stdout(sys.stderr):
+        from bioenv.cli.output import track
+        from bioenv.scoring.evaluation import evaluate
 
-    with redirect_stdout(sys.stderr):  # whatever a user's agent prints
-        result = evaluate(
-            agent, rule=rule, labels=labels, episodes=episodes, seed=seed, track=track
-        )
+        result = evaluate(agent, **as_keywords(**choices), track=track)
     if as_json:
         click.echo(json.dumps(dataclasses.asdict(result), indent=2))
     else:
         _show(result)
+    if out is not None:
+        click.echo(f"Wrote {Path(out, 'results.csv')} and {Path(out, 'report.html')}", err=as_json)
 
 
 def _show(result: Evaluation) -> None:
     from rich import box
-    from rich.table import Table
+    from rich.table import Column, Table
 
-    from bioenv.cells import KINDS
     from bioenv.cli.output import console
 
-    def span(interval: Interval, style: str) -> str:
-        return "exact" if interval is None else f"{interval[0]:{style}} to {interval[1]:{style}}"
-
-    console.print(f"{result.agent}, given {result.given}; episodes: {result.episodes:,}")
-    if result.rule is None:
-        console.print("Each episode has its own rule from the five families.")
-    elif result.rule_inferred:
-        console.print(f"Rule, inferred from the labels: {result.rule}")
-        console.print("An inferred rule flatters a rule learner: judge by leave-one-out accuracy.")
-    else:
+    console.print(f"{result.agent}{' (pretrained)' * result.pretrained}, given {result.given}.")
+    console.print(result.description)
+    if result.rule_inferred:
         console.print(f"Rule: {result.rule}")
 
     scores = Table("", "Mean", "95% interval", box=box.SIMPLE_HEAD)
-    scores.add_row("Accuracy", f"{result.accuracy:.3f}", span(result.accuracy_interval, ".3f"))
-    if result.leave_one_out_accuracy is not None:
-        scores.add_row("Leave-one-out accuracy", f"{result.leave_one_out_accuracy:.3f}")
-    scores.add_row("Survival", f"{result.survival_rate:.0%}", span(result.survival_interval, ".0%"))
-    returns = span(result.return_interval, ".1f") if result.return_interval else ""
-    scores.add_row("Return", f"{result.mean_return:.1f}", returns)
-    console.print(scores)
-    if result.rule_inferred and result.leave_one_out_accuracy is None:
-        console.print("For leave-one-out accuracy, run bioenv compare with the same --labels.")
 
-    matrix = Table("Share of cells", *(f"taken for {kind}" for kind in KINDS), box=box.SIMPLE_HEAD)
-    for column in matrix.columns[1:]:
-        column.justify = "right"
-    for kind, row in zip(KINDS, result.confusion, strict=True):
-        matrix.add_row(kind, *(f"{share:.1%}" for share in row))
-    console.print(matrix)
+    def add(title: str, mean: float | None, interval: Interval, style: str) -> None:
+        span = f"{interval[0]:{style}} to {interval[1]:{style}}" if interval else ""
+        if mean is not None:
+            scores.add_row(title, format(mean, style), span)
+
+    add("Regret", result.regret, result.regret_interval, ".1f")
+    add("Cells to recover", result.recovery, result.recovery_interval, ".1f")
+    add("Accuracy", result.accuracy, result.accuracy_interval, ".3f")
+    add("Leave-one-out accuracy", result.leave_one_out_accuracy, None, ".3f")
+    add("Survival", result.survival_rate, result.survival_interval, ".0%")
+    add("Return", result.mean_return, result.return_interval, ".1f")
+    add("Log-loss", result.log_loss, None, ".3f")
+    add("Calibration error", result.calibration_error, None, ".3f")
+    console.print(scores)
+
+    if len(result.kinds) <= _MAX_KINDS_SHOWN:
+        columns = (Column(f"taken for {kind}", justify="right") for kind in result.kinds)
+        matrix = Table("Share of cells", *columns, box=box.SIMPLE_HEAD)
+        for kind, row in zip(result.kinds, result.confusion, strict=True):
+            matrix.add_row(kind, *(f"{share:.1%}" for share in row))
+        console.print(matrix)
     if result.learnt:
         console.print(f"What it learnt:\n{result.learnt}")
+    for note in result.notes:
+        console.print(note)

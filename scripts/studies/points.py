@@ -6,10 +6,10 @@ from itertools import dropwhile
 
 import numpy as np
 
-from bioenv.cells import Floats
 from bioenv.errors import BioenvError, quote
 from bioenv.files import PathLike
-from bioenv.labels.table import Reading, readings
+from bioenv.tables.readings import Reading, readings
+from bioenv.world import Floats
 
 NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]+|\.)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
 MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")

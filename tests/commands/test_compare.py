@@ -7,11 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from scipy import stats
 
 import bioenv
-from bioenv.comparison.record import Record
-from bioenv.comparison.summary import estimate
 
 QUICK = ("--tasks", 10, "--curve", 5)
 USERS_AGENTS = """
@@ -36,10 +33,7 @@ def users_agents(tmp_path, monkeypatch):
     module = f"mine_{tmp_path.name}"
     (tmp_path / f"{module}.py").write_text(USERS_AGENTS)
     monkeypatch.syspath_prepend(tmp_path)
-    yield module
-    from joblib.externals.loky import get_reusable_executor
-
-    get_reusable_executor().shutdown()  # its workers have the old path
+    return module
 
 
 def rows(folder, name="results.csv"):
@@ -53,7 +47,7 @@ def rows(folder, name="results.csv"):
 def test_any_number_of_workers_gives_the_same_rows_and_outlives_a_crash(
     bioenv_command, users_agents
 ):
-    agents = f"mlp,bayes,{users_agents}:Dice"
+    agents = f"mlp,thompson,{users_agents}:Dice"
     bioenv_command("compare", "--agents", agents, *QUICK, "--jobs", 1, "--out", "one")
     with_crash = f"{users_agents}:Dies,{agents}"
     output = bioenv_command("compare", "--agents", with_crash, *QUICK, "--jobs", 2, "--out", "two")
@@ -66,11 +60,10 @@ def test_any_number_of_workers_gives_the_same_rows_and_outlives_a_crash(
 def test_a_dask_cluster_gives_the_same_rows(tmp_path):
     from distributed import LocalCluster
 
-    plan = {"agents": "id3,mlp", "tasks": 6, "curve": []}
+    plan = {"agents": "id3,ridge", "tasks": 6, "curve": []}
     bioenv.compare(**plan, out=tmp_path / "here", jobs=1)
-    with LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
-    ) as cluster:
+    addresses = {"protocol": "tcp://", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=1, processes=False, **addresses) as cluster:
         bioenv.compare(**plan, out=tmp_path / "there", cluster=cluster.scheduler_address)
         assert cluster.scheduler.n_tasks > 0
     assert rows(tmp_path / "here") == rows(tmp_path / "there")
@@ -87,14 +80,6 @@ def test_references_are_not_ranked_and_scores_match_evaluate(tmp_path):
     gap = summary.groups["xor"].differences["id3", "random"].mean
     xor = [float(row["accuracy"]) for row in rows(tmp_path) if row["family"] == "xor"]
     assert gap == pytest.approx(np.mean(xor[10:]) - np.mean(xor[:5]), abs=1e-5)
-
-
-def test_intervals_agree_with_students():
-    values = np.random.default_rng(0).normal(size=(2, 400))
-    for row, (_, low, high) in zip(values, estimate(values), strict=True):
-        assert (low, high) == pytest.approx(
-            stats.ttest_1samp(row, 0).confidence_interval(), abs=0.015
-        )
 
 
 def test_a_failure_is_reported_and_users_text_stays_text(bioenv_command, users_agents):
@@ -165,18 +150,52 @@ def test_a_reward_learner_shares_the_axis_with_the_labels(tmp_path):
     assert points >= {("labels", "5"), ("labels", "15"), ("steps", "512"), ("steps", "1024")}
 
 
+def old_folder(name, tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / name, tmp_path, dirs_exist_ok=True)
+    return [json.loads(line) for line in (tmp_path / "journal.jsonl").read_text().splitlines()]
+
+
 def test_a_version_1_folder_resumes(tmp_path):
-    shutil.copytree(
-        Path(__file__).parents[1] / "fixtures" / "comparison-v1", tmp_path, dirs_exist_ok=True
-    )
-    kept = Record(**json.loads((tmp_path / "journal.jsonl").read_text()))
-    # A run resumes only under the versions that began it.
-    plan = {"agents": "id3", "tasks": 2, "curve": [], "jobs": 1}
-    bioenv.compare(**plan, out=tmp_path / "now")
-    settings = json.loads((tmp_path / "settings.json").read_text())
-    settings["versions"] = json.loads((tmp_path / "now/settings.json").read_text())["versions"]
-    (tmp_path / "settings.json").write_text(json.dumps(settings))
+    (kept,) = old_folder("comparison-v1", tmp_path)
     resumed = []
-    bioenv.compare(**plan, out=tmp_path, on_progress=lambda *step: resumed.append(step[1]))
+    for _ in range(2):
+        summary = bioenv.compare(
+            "id3", tmp_path, tasks=2, curve=[], on_progress=lambda *step: resumed.append(step[1])
+        )
     assert resumed == [2]
-    assert float(rows(tmp_path)[0]["accuracy"]) == pytest.approx(kept.accuracy)
+    assert [row["rule"] for row in rows(tmp_path)] == [
+        kept["rule"],
+        bioenv.draw_task(0, 1, split=None).name,
+    ]
+    assert "begun by bioenv 0.1.0" in summary.notes[0]
+
+
+def test_version_1_results_are_kept_whole_and_never_mixed_with_a_changed_agents(tmp_path):
+    kept = old_folder("comparison-v1-whole", tmp_path)
+    plan = {"agents": "mlp,id3", "out": tmp_path, "tasks": 3, "curve": [5], "jobs": 1}
+    bioenv.compare(**plan)
+    assert [float(row["mean_return"]) for row in rows(tmp_path)] == pytest.approx(
+        [record["mean_return"] for record in kept if record["labels"] == 15]
+    )
+    (tmp_path / "journal.jsonl").write_text("".join(json.dumps(r) + "\n" for r in kept[:2]))
+    with pytest.raises(bioenv.BioenvError, match="mlp no longer gives"):
+        bioenv.compare(**plan)
+
+
+def test_a_version_2_folder_opens(tmp_path):
+    kept = old_folder("comparison-v2", tmp_path)
+    summary = bioenv.compare("ridge", tmp_path, protocol="drift", tasks=2, jobs=1)
+    assert [record.regret for record in summary.records["ridge"]] == [r["regret"] for r in kept]
+
+
+def test_an_edited_copy_of_the_labels_is_never_overwritten(bioenv_command):
+    command = ("compare", "--agents", "majority", "--out", "run", "--jobs", 1, "--labels")
+    bioenv_command(*command, "example:spin")
+    copy = Path("run/labels.csv")
+    copy.write_text(edited := "My best labels\n" + copy.read_text())
+    bioenv_command(*command, copy)
+    assert copy.read_text() == edited
+    copy.write_text(edited := edited.replace("Food", "Enemy"))
+    bioenv_command(*command, "example:spin")
+    assert "different run" in bioenv_command(*command, copy, status=2)
+    assert copy.read_text() == edited

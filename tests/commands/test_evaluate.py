@@ -15,7 +15,7 @@ from bioenv.labels import EXAMPLES
 
 def test_the_recipe_scores_near_its_reference(bioenv_command):
     result = json.loads(bioenv_command("evaluate", "--episodes", 400, "--json"))
-    assert result["accuracy"] == pytest.approx(0.69, abs=0.03)
+    assert result["accuracy"] == pytest.approx(0.79, abs=0.03)
     assert np.trace(result["confusion"]) == pytest.approx(result["accuracy"])
     survivors = stats.binomtest(round(400 * result["survival_rate"]), 400)
     assert result["survival_interval"] == pytest.approx(survivors.proportion_ci(method="wilson"))

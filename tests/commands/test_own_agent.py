@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
@@ -9,7 +10,6 @@ from bioenv.envs.score import few_shot_score
 
 SOURCE = """
 import numpy as np
-import torch
 
 import bioenv
 from bioenv.cells import cell_ids
@@ -21,14 +21,25 @@ class Lives:
     def fit_body(self, rule, body): self.kinds = rule.kinds
     def predict(self, X): return self.kinds[cell_ids(X)]
 
+class Titled:
+    given = "a title of its own"
+    def fit(self, X, y): self.X, self.y = X, y
+    def predict(self, X): return self.y[(X @ self.X.T).argmax(axis=1)]
+
+class Needs20(Titled):
+    def fit(self, X, y): self.X, self.y = X[range(20)], y
+
+class Buggy(Titled):
+    def helper(self): return np.dot([1, 2], [1, 2, 3])
+    def fit(self, X, y): self.helper()
+"""
+WITH_TORCH = """
+import torch
+
 class Torch:
     def __init__(self): self.layer = torch.nn.Linear(19, 3).double()
     def fit(self, X, y): pass
     def predict(self, X): return self.layer(torch.tensor(X)).argmax(1).numpy()
-
-class Buggy(Torch):
-    def helper(self): return np.dot([1, 2], [1, 2, 3])
-    def fit(self, X, y): self.helper()
 """
 
 
@@ -69,7 +80,16 @@ def test_a_trained_agent_is_ranked_only_under_a_given_rule(mine):
     assert bioenv.compare(**plan, out="one", rule="xor:3").ranked == [f"{mine}:Frozen", "majority"]
 
 
+def test_a_title_of_its_own_does_not_cost_an_agent_its_leave_one_out_accuracy(mine):
+    labels = bioenv.read_labels("example:spin")
+    result = bioenv.evaluate(f"{mine}:Titled", labels=labels)
+    nearest = (labels.X @ labels.X.T - 99 * np.eye(15)).argmax(axis=1)
+    assert result.leave_one_out_accuracy == pytest.approx(np.mean(labels.y[nearest] == labels.y))
+    assert result.given == "a title of its own"
+
+
 def test_the_seed_reaches_torch(mine):
+    Path(f"{mine}.py").write_text(WITH_TORCH)
     first, again, other = (
         bioenv.evaluate(f"{mine}:Torch", rule="list:7", seed=seed).confusion for seed in (1, 1, 2)
     )
@@ -94,13 +114,8 @@ def test_old_results_are_never_shown_for_a_changed_agent(mine, bioenv_command):
     assert Path("run/results.csv").read_bytes() == before
 
 
-def test_a_module_that_a_package_hides_is_named(bioenv_command):
-    Path("agents.py").write_text("class Mine: pass")
-    assert "Rename agents.py" in bioenv_command("evaluate", "--agent", "agents:Mine", status=2)
-
-
-def test_an_agent_that_finished_only_points_of_the_curve_resumes(tmp_path):
-    needs_20 = "sklearn.neighbors:KNeighborsClassifier(n_neighbors=20)"
+def test_an_agent_that_finished_only_points_of_the_curve_resumes(mine):
+    needs_20 = f"{mine}:Needs20"
     for _ in range(2):
-        summary = bioenv.compare([needs_20, "id3"], tmp_path, tasks=2, curve=[30], jobs=1)
+        summary = bioenv.compare([needs_20, "id3"], "run", tasks=2, curve=[30], jobs=1)
         assert list(summary.failures) == [needs_20]

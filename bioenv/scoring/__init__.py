@@ -1,0 +1,1 @@
+"""Scoring agents: the measures, the protocols, and whole comparisons with their reports."""

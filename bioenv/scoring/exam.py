@@ -1,0 +1,126 @@
+"""The cells on which an agent is scored, and the marking of its answers."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from bioenv.body import Body
+from bioenv.errors import BioenvError
+from bioenv.learning.agent import Agent
+from bioenv.learning.fitting import Decisions, decide, estimate
+from bioenv.scoring import measures
+from bioenv.scoring.lives import settle
+from bioenv.tasks import Task
+from bioenv.world import Floats, Ints, World
+
+MAX_CELLS = 10_000  # in a larger world, each task is scored on this many spawns
+_MEETINGS_AT_ONCE = 2**18
+
+
+@dataclass(frozen=True, eq=False)
+class Exam:
+    world: World
+    ids: Ints
+    truth: Ints
+    weights: Floats  # they sum to 1, and are 0 for the rows of a table that the agent was given
+
+    def decisions(self, agent: Agent) -> Decisions:
+        return decide(agent, self.world, self.ids)
+
+    def confusion(self, predicted: Ints) -> Floats:
+        return measures.tally(self.truth, predicted, self.weights, self.world.n_kinds)
+
+    def accuracy(self, agent: Agent) -> float:
+        return measures.share_right(self.confusion(self.decisions(agent).kinds))
+
+    def spawn(self, rng: np.random.Generator, shape: tuple[int, int]) -> Ints:
+        """Places in `ids`, as often as the body brings those cells."""
+        if np.array_equal(self.weights, self.world.share):
+            return self.world.spawn(rng, shape)  # the very cells that the environment would bring
+        return rng.choice(len(self.ids), shape, p=self.weights)
+
+
+def exam_of(task: Task, seed: list[int], met: Ints | None = None) -> Exam:
+    """On a table, neither the labelled rows count nor those that the agent has `met` in a life."""
+    world, weights = task.world, task.weights
+    ids = np.arange(world.size)
+    if met is not None and world.truth is not None:
+        weights = np.where(np.isin(ids, met), 0, weights)
+        weights /= weights.sum()
+    if world.size > MAX_CELLS:
+        spawns = np.random.default_rng([*seed, 1]).choice(world.size, MAX_CELLS, p=weights)
+        ids, counts = np.unique(spawns, return_counts=True)
+        weights = counts / MAX_CELLS
+    return Exam(world, ids, task.rule.kinds[ids], weights)
+
+
+def mark_answers(agent: Agent, exam: Exam, predicted: Ints, list_mistakes: bool) -> dict[str, Any]:
+    """The fields of a record that tell how well the agent knows the kinds."""
+    squares = exam.confusion(predicted)
+    wrong = np.flatnonzero((predicted != exam.truth) * exam.weights) if list_mistakes else []
+    mistakes = np.column_stack([exam.ids[wrong], exam.truth[wrong], predicted[wrong]])
+    return {
+        "accuracy": measures.share_right(squares),
+        "confusion": _flat(squares),
+        "mistakes": tuple(map(tuple, mistakes.tolist())),
+        **(_mark_probabilities(agent, exam) if agent.abilities.estimates else {}),
+    }
+
+
+def _mark_probabilities(agent: Agent, exam: Exam) -> dict[str, Any]:
+    scored = np.flatnonzero(exam.weights)
+    try:
+        probabilities = estimate(agent, exam.world, exam.ids[scored])
+    except BioenvError as error:  # its other scores still stand
+        return {"warning": str(error)[:500]}
+    if not (probabilities.min() > -1e-6 and np.abs(probabilities.sum(axis=1) - 1).max() < 1e-3):
+        return {"warning": "the rows of its predict_proba are not probabilities that sum to 1"}
+    marked = probabilities, exam.truth[scored], exam.weights[scored]
+    return {
+        "log_loss": round(measures.log_loss(*marked), 9),
+        "reliability": _flat(measures.reliability(*marked)),
+    }
+
+
+def fixed_lives(
+    exam: Exam, actions: Ints, body: Body, episodes: int, seed: list[int]
+) -> Iterator[tuple[Ints, Ints]]:
+    """The kinds met and the actions taken, in batches of lives, by a virus that never learns.
+
+    The cells depend on the seed alone, so that every virus meets the same ones.
+    """
+    rng, batch = np.random.default_rng(seed), max(1, _MEETINGS_AT_ONCE // body.length)
+    for start in range(0, episodes, batch):
+        places = exam.spawn(rng, (min(batch, episodes - start), body.length))
+        yield exam.truth[places], actions[places]
+
+
+def mark_lives(
+    batches: Iterable[tuple[Ints, Ints]], body: Body, seed: list[int]
+) -> dict[str, float]:
+    """The fields of a record that tell how the virus fared, beside a guesser and the oracle."""
+    payoffs, guesser = np.array(body.payoffs), np.random.default_rng(seed).spawn(1)[0]
+    returns, survivors, floor, ceiling = [], 0, 0.0, 0.0
+    for kinds, actions in batches:
+        lives = settle(payoffs[kinds, actions], body)
+        returns.append(lives.returns)
+        survivors += int(lives.survived.sum())
+        guesses = guesser.integers(len(payoffs), size=kinds.shape)
+        floor += settle(payoffs[kinds, guesses], body).returns.sum()
+        ceiling += settle(payoffs.max(axis=1)[kinds], body).returns.sum()
+    earned = np.concatenate(returns)
+    return {
+        "survival_rate": survivors / len(earned),
+        "mean_return": float(earned.mean()),
+        "return_spread": round(float(earned.std()), 6),
+        "random_return": float(floor / len(earned)),
+        "scaled_return": float((earned.sum() - floor) / (ceiling - floor))
+        if ceiling > floor
+        else 1,
+    }
+
+
+def _flat(table: Floats) -> tuple[float, ...]:
+    return tuple(table.round(8).ravel().tolist())

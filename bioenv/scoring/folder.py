@@ -1,0 +1,130 @@
+"""A comparison's folder: its lock, the journal that lets it resume, and its tables."""
+
+import csv
+import io
+import json
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import filelock
+
+from bioenv.errors import BioenvError
+from bioenv.files import write_text
+from bioenv.labels import labels_as_csv, read_labels
+from bioenv.scoring.entrant import Entrant
+from bioenv.scoring.plan import Plan, Trial
+from bioenv.scoring.record import Record
+from bioenv.scoring.settings import ADVICE, LABELS, SETTINGS, Settings
+from bioenv.scoring.summary import curve_points
+from bioenv.tables.export import as_text
+
+JOURNAL, RESULTS, CURVE, REPORT = "journal.jsonl", "results.csv", "curve.csv", "report.html"
+
+_SCORES = ("accuracy", "survival_rate", "mean_return", "scaled_return", "train_seconds", "error")
+_LATER_SCORES = ("log_loss", "regret", "recovery")  # last, so that no older column moves
+
+
+def check_unused(folder: Path, plan: Plan) -> None:
+    """Refuse a folder with no run in it, but with a file that the run would take for its own."""
+    for name in (JOURNAL, RESULTS, CURVE, REPORT):
+        if (folder / name).exists():
+            raise BioenvError(f"{folder} already holds a {name}. {ADVICE}")
+    if plan.given and (folder / LABELS).exists():
+        with suppress(BioenvError):
+            if read_labels(folder / LABELS, plan.world) == plan.given.labels:
+                return
+        raise BioenvError(f"{folder} already holds a {LABELS}. {ADVICE}")
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BioenvError(f"{folder}: cannot be used as a folder: {error.strerror}") from error
+    try:
+        with filelock.FileLock(folder / ".lock", blocking=False):
+            yield
+    except filelock.Timeout:
+        raise BioenvError(f"{folder}: another comparison is running in it") from None
+
+
+def write_settings(folder: Path, plan: Plan, settings: Settings) -> None:
+    write_text(folder / SETTINGS, json.dumps(settings, indent=2) + "\n")
+    if plan.given and not (folder / LABELS).exists():  # once it is there, it is the user's
+        write_text(folder / LABELS, labels_as_csv(plan.given.labels))
+
+
+def read_journal(folder: Path) -> dict[Trial, Record]:
+    """The trials that have succeeded so far."""
+    records = {}
+    with suppress(FileNotFoundError), (folder / JOURNAL).open("rb") as lines:
+        for line in lines:
+            with suppress(ValueError, TypeError):  # cut short by a crash, so its trial runs again
+                record = Record(**json.loads(line))
+                records[record.trial] = record
+    return records
+
+
+@contextmanager
+def journal(folder: Path) -> Iterator[Callable[[Record], None]]:
+    """A function that adds a record. A failed trial is left out, and so is tried again."""
+    path, defaults = folder / JOURNAL, Record._field_defaults
+
+    def write(line: bytes) -> None:
+        try:
+            file.write(line + b"\n")
+        except OSError as error:
+            raise BioenvError(f"{path}: cannot be written: {error.strerror}") from error
+
+    def add(record: Record) -> None:
+        if not record.error:
+            fields = {
+                name: value
+                for name, value in record._asdict().items()
+                if value == value and value != defaults.get(name)  # a NaN differs from itself
+            }
+            write(json.dumps(fields, separators=(",", ":")).encode())
+
+    with path.open("a+b", buffering=0) as file:
+        if size := file.seek(0, io.SEEK_END):
+            file.seek(size - 1)
+            if file.read(1) != b"\n":
+                write(b"")
+        yield add
+
+
+def write_results(
+    folder: Path, plan: Plan, entrants: Sequence[Entrant], records: Sequence[Record]
+) -> None:
+    """`records` are in the order of the plan, so the rows never depend on the workers."""
+    by_name = {entrant.name: entrant for entrant in entrants}
+
+    def row(record: Record) -> list[Any]:
+        entrant = by_name[record.agent]
+        head = [record.agent, entrant.given, not entrant.ranked, record.task, record.family]
+        scores = [getattr(record, score) for score in _SCORES + _LATER_SCORES]
+        return [*head, record.rule, *scores, entrant.pretrained]
+
+    header = ["agent", "given", "reference", "task", "family", "rule"]
+    rows = (row(record) for record in records if record.labels == plan.n_labels)
+    _write_table(folder / RESULTS, [*header, *_SCORES, *_LATER_SCORES, "pretrained"], rows)
+    if plan.curve_tasks:
+        header = ["agent", "task", "experience", "unit", "accuracy"]
+        _write_table(folder / CURVE, header, curve_points(plan, entrants, records))
+
+
+def _write_table(path: Path, header: list[str], rows: Iterable[Sequence[Any]]) -> None:
+    def field(value: Any) -> Any:
+        if isinstance(value, float):
+            return "" if math.isnan(value) else round(value, 6)
+        return as_text(value) if isinstance(value, str) else value
+
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(header)
+    writer.writerows(map(field, row) for row in rows)
+    write_text(path, text.getvalue())

@@ -1,0 +1,150 @@
+"""Sharing trials among workers: on this machine, or on a Dask cluster."""
+
+import threading
+import time
+import uuid
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from joblib import cpu_count
+
+from bioenv.errors import BioenvError, check_number, require_extra
+from bioenv.scoring.worker import Job, Lost, Worker
+
+_BATCH_SECONDS = 0.2  # long enough to hide a round trip, and short enough to lose to Ctrl+C
+_CONNECT_SECONDS = 10
+
+
+class Runner(Protocol):
+    def run(self, job: Job, items: Sequence[Any]) -> list[Any]: ...
+
+
+@dataclass
+class _Series:
+    waiting: deque[Any]
+    batch: int = 1
+    workers: int = 0
+
+
+@dataclass(frozen=True)
+class Pool:
+    workers: Sequence[Runner]
+    threads: ThreadPoolExecutor  # one waits for each worker
+
+    def run(self, job: Job, series: Iterable[Iterable[Any]]) -> Iterator[tuple[Any, Any]]:
+        """Each item with its answer, as they finish. One `Lost` stands for the rest of its series.
+
+        A series holds one agent's items. Workers take different series while they can, so an agent
+        that hangs holds up only one of them.
+        """
+        queues = [_Series(deque(items)) for items in series]
+        idle, finished = list(self.workers), list[tuple[Any, Any]]()
+        running: dict[Future[list[Any]], tuple[Runner, _Series, list[Any], float]] = {}
+        while True:
+            while idle and (unfinished := [queue for queue in queues if queue.waiting]):
+                queue, worker = min(unfinished, key=lambda one: one.workers), idle.pop()
+                items = [queue.waiting.popleft() for _ in range(queue.batch) if queue.waiting]
+                queue.workers += 1
+                future = self.threads.submit(worker.run, job, items)
+                running[future] = worker, queue, items, time.monotonic()
+            yield from finished
+            if not running:
+                return
+            finished = []
+            # On Windows, a wait without a timeout is deaf to Ctrl+C.
+            for future in wait(running, 0.5, FIRST_COMPLETED).done:
+                worker, queue, items, start = running.pop(future)
+                idle.append(worker)
+                queue.workers -= 1
+                is_quick = time.monotonic() - start < _BATCH_SECONDS
+                queue.batch = 2 * len(items) if is_quick else max(1, len(items) // 2)
+                answers = future.result()
+                if isinstance(answers[-1], Lost):
+                    items += queue.waiting
+                    queue.waiting.clear()
+                    answers += answers[-1:] * (len(items) - len(answers))
+                finished += zip(items, answers, strict=True)
+
+
+@contextmanager
+def open_pool(
+    shared: Any, jobs: int | None, cluster: str | None, time_limit: float
+) -> Iterator[Pool]:
+    check_number("the time limit, in seconds,", time_limit, 0.1, 1_000_000)
+    if jobs is not None and jobs != -1:
+        check_number("jobs", jobs, 1, 1024, whole=True)
+    count = None if jobs == -1 else jobs
+    if cluster is not None:
+        with _on_cluster(cluster, shared, count, time_limit) as pool:
+            yield pool
+        return
+    workers = [Worker(shared, time_limit) for _ in range(count or cpu_count())]
+    threads = ThreadPoolExecutor(len(workers))
+    try:
+        yield Pool(workers, threads)
+    finally:
+        for worker in workers:
+            worker.kill()
+        threads.shutdown()
+        for worker in workers:
+            worker.close()
+
+
+@contextmanager
+def _on_cluster(address: str, shared: Any, count: int | None, time_limit: float) -> Iterator[Pool]:
+    require_extra("cluster", "distributed", "a Dask cluster")
+    from distributed import Client
+
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS)
+    except (OSError, ValueError) as error:
+        raise BioenvError(f"no Dask scheduler answers at {address}: {error}") from error
+    with client:
+        client.wait_for_workers(1)
+        count = count or sum(client.nthreads().values())
+        remote = _Remote(client, uuid.uuid4().hex, client.scatter(shared, hash=False), time_limit)
+        threads = ThreadPoolExecutor(count)
+        try:
+            yield Pool([remote] * count, threads)
+        finally:
+            threads.shutdown(wait=False)
+            client.run(_close_there, remote.run_id)
+
+
+@dataclass(frozen=True)
+class _Remote:
+    """Dask's workers hand each batch to a `Worker`, so no agent can take the cluster down."""
+
+    client: Any
+    run_id: str
+    shared: Any
+    time_limit: float
+
+    def run(self, job: Job, items: Sequence[Any]) -> list[Any]:
+        batch = _Batch(self.run_id, self.time_limit, job, items)
+        return self.client.submit(batch.run_there, self.shared, pure=False).result()
+
+
+_workers_there: dict[str, dict[int, Worker]] = defaultdict(dict)  # by run, and then by thread
+
+
+@dataclass(frozen=True)
+class _Batch:
+    run_id: str
+    time_limit: float
+    job: Job
+    items: Sequence[Any]
+
+    def run_there(self, shared: Any) -> list[Any]:
+        workers = _workers_there[self.run_id]
+        worker = workers.setdefault(threading.get_ident(), Worker(shared, self.time_limit))
+        return worker.run(self.job, self.items)
+
+
+def _close_there(run_id: str) -> None:
+    for worker in _workers_there.pop(run_id, {}).values():
+        worker.close()

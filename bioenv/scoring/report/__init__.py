@@ -1,0 +1,1 @@
+"""A comparison as people read it: tables for the terminal, and one page with plots."""
