@@ -24,6 +24,10 @@ class Found:
     places: list[int]  # of each attribute's column
     kind_place: int | None
 
+    @property
+    def wanted(self) -> list[int]:
+        return self.places if self.kind_place is None else [*self.places, self.kind_place]
+
 
 def find_table(readings: list[Reading], world: World, with_kind: bool) -> Found:
     wanted = [attribute.name for attribute in world.attributes]

@@ -47,7 +47,7 @@ def read_items(source: Source, world: World, *, with_kind: bool) -> Items:
     candidates = readings(source)
     found = find_table(candidates, world, with_kind)
     _check_rows_above(found, world)
-    table = read_table(found.reading, found.layout.header, MAX_ROWS)
+    table = read_table(found.reading, found.layout.header, MAX_ROWS, found.wanted)
     # A cell's values and kind are all checked, so a split field there can only be a remark.
     if not (world is CELL_WORLD and with_kind):
         table.check_width()
@@ -97,8 +97,8 @@ def _check_rows_above(found: Found, world: World) -> None:
 
 def _without_remarks(table: Table, found: Found, world: World) -> Table:
     """Leave out rows with no item, such as a line of text under the table."""
-    wanted = [*found.places, *([] if found.kind_place is None else [found.kind_place])]
-    n_wanted = table.n_filled_among(wanted)
+    wanted = found.wanted
+    n_wanted = table.n_filled_among(wanted, " \t\r\n" + "_-.:'\"" * (world is CELL_WORLD))
     untitled = [p for p, title in enumerate(table.titles) if not title and p not in wanted]
     beside = np.flatnonzero(table.n_filled_among(untitled) > 2)
     for row in beside[:50].tolist():

@@ -17,7 +17,7 @@ BIN_WIDTH = 32
 
 def print_survey(survey: Survey, console: Console) -> None:
     console.print(survey.headline, style="bold")
-    console.print("\nClasses", _bars(survey.counts), sep="\n")
+    console.print("\nClasses", bars(survey.counts), sep="\n")
 
     console.print("\nOne sample of each class" if len(survey.counts) > 1 else "\nA sample")
     side = 24 if len(survey.samples) <= 3 else 14  # to fit 80 columns
@@ -31,13 +31,18 @@ def print_survey(survey: Survey, console: Console) -> None:
 
     bins = survey.histogram.reshape(-1, BIN_WIDTH).sum(axis=1).tolist()
     names = [f"{low}-{low + BIN_WIDTH - 1}" for low in range(0, 256, BIN_WIDTH)]
-    console.print("\nPixel values", _bars(dict(zip(names, bins, strict=True))), sep="\n")
+    console.print("\nPixel values", bars(dict(zip(names, bins, strict=True))), sep="\n")
 
-    if survey.uncovered:
+    if survey.uncovered is not None:
+        print_uncovered(survey.uncovered, console)
+
+
+def print_uncovered(uncovered: dict[str, list[str]], console: Console) -> None:
+    if uncovered:
         console.print("\nNot yet covered by any label")
-        for attribute, values in survey.uncovered.items():
-            console.print(f"  {attribute}: {', '.join(values)}")
-    elif survey.uncovered is not None:
+        for attribute, values in uncovered.items():
+            console.print(Text(f"  {attribute}: {', '.join(values)}"))
+    else:
         console.print("\nThe labels cover every value of every attribute.")
 
 
@@ -69,14 +74,14 @@ def save_survey(survey: Survey, path: PathLike) -> None:
         figure.savefig(file, format="png")
 
 
-def _bars(counts: dict[str, int]) -> Table:
+def bars(counts: dict[str, int]) -> Table:
     table = Table("", "", "", "", box=None, show_header=False)
     for column in table.columns[1:3]:
         column.justify = "right"
     total, most = sum(counts.values()), max(counts.values())
     for name, count in counts.items():
         bar = ProgressBar(most, count, 30, complete_style="cyan", finished_style="cyan")
-        table.add_row(name, f"{count:,}", f"{count / total:.1%}", bar)
+        table.add_row(Text(name), f"{count:,}", f"{count / total:.1%}", bar)
     return table
 
 

@@ -1,5 +1,6 @@
 """A column as an attribute: its words as values, or its numbers as bands."""
 
+import math
 import re
 import unicodedata
 from collections import Counter, defaultdict
@@ -17,6 +18,7 @@ from bioenv.tables.problems import listed
 from bioenv.world import MISSING, Attribute, Floats, Ints
 
 UNSEEN = -1
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _SHORT_IN_ANY_CASE = {"y", "n", "no", "si", "sí", "s", "m", "f", "t", "ok", "on", "up"}
 
 
@@ -28,7 +30,8 @@ class Coded:
 
 
 def tidy(word: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(word.split()))
+    """A name on one line, without the control characters that a terminal would act on."""
+    return unicodedata.normalize("NFC", " ".join(_CONTROL.sub(" ", word).split()))
 
 
 def column_numbers(column: Column, mark: str) -> Floats | None:
@@ -62,20 +65,21 @@ def banded(name: str, column: Column, found: Floats) -> Coded:
 
 
 def categorical(name: str, column: Column, order: Sequence[str] = ()) -> Coded:
-    """Each word is a value. Words that differ only in case take their commonest spelling."""
+    """Each word is a value. Those that differ only as Yes and yes do take the commonest spelling."""
     words = [
-        MISSING if missing or not word.strip() else tidy(word)
+        MISSING if missing or not tidy(word) else tidy(word)
         for word, missing in zip(column.texts.tolist(), column.is_missing, strict=True)
     ]
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for word, count in zip(words, column.counts.tolist(), strict=True):
-        spellings[word.casefold()][word] += count
+    if len({*map(_loose, words)}) < len(set(words)):
+        for word, count in zip(words, column.counts.tolist(), strict=True):
+            spellings[_loose(word)][word] += count
     mixed = [group for group in spellings.values() if len(group) > 1]
     notes = []
     if mixed and not any(map(_case_matters, mixed)):
-        words = [spellings[word.casefold()].most_common(1)[0][0] for word in words]
+        words = [spellings[_loose(word)].most_common(1)[0][0] for word in words]
         note = tr(
-            "In {column}, capitals make no difference: {words}.",
+            "In {column}, these spellings are one value: {words}.",
             column=name,
             words=listed([" = ".join(group) for group in mixed], 3),
         )
@@ -90,7 +94,8 @@ def categorical(name: str, column: Column, order: Sequence[str] = ()) -> Coded:
 def _case_matters(spellings: Counter[str]) -> bool:
     """As in codes of one letter, or the genotypes AA, Aa and aa."""
     key = next(iter(spellings)).casefold()
-    return (len(key) <= 2 and key not in _SHORT_IN_ANY_CASE) or bool(re.fullmatch(r"((.)\2)+", key))
+    is_code = len(key) <= 2 or re.fullmatch(r"((.)\2)+", key) is not None
+    return is_code and key.isalpha() and key not in _SHORT_IN_ANY_CASE
 
 
 def _natural(word: str) -> tuple[list[str], str]:
@@ -119,7 +124,9 @@ def places_among(values: Sequence[str], column: Column) -> Ints:
 
 def _loose(word: str) -> str:
     number = numbers.number(word, ".")
-    return tidy(word).casefold() if np.isnan(number) else shown(number)
+    if not math.isnan(number):
+        return shown(number)
+    return unicodedata.normalize("NFKC", tidy(word)).casefold().removesuffix(".") or word
 
 
 def encoded(attribute: Attribute, column: Column, mark: str) -> Ints:

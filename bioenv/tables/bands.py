@@ -17,17 +17,17 @@ def shown(number: float) -> str:
 
 def choose_bands(numbers: Floats, counts: Ints) -> tuple[tuple[str, ...], tuple[float, ...]]:
     """The names and edges of bands for finite `numbers`, each of which stands `counts` times."""
-    distinct, rows = np.unique(np.repeat(numbers, counts), return_counts=True)
+    distinct, places = np.unique(numbers, return_inverse=True)
     if len(distinct) <= OWN_BANDS:
         points = distinct.tolist()
         return tuple(map(shown, points)), tuple(_roundest(*gap) for gap in pairwise(points))
-    edges = _even_edges(distinct, rows.cumsum())
+    edges = _even_edges(distinct, np.bincount(places, counts).cumsum())
     names = [*map(shown, edges)]
     between = (f"{low}\N{EN DASH}{high}" for low, high in pairwise(names))
     return (f"≤{names[0]}", *between, f">{names[-1]}"), edges
 
 
-def _even_edges(distinct: Floats, rows_up_to: Ints) -> tuple[float, ...]:
+def _even_edges(distinct: Floats, rows_up_to: Floats) -> tuple[float, ...]:
     """Each band takes about its share of the rows that are left, so ties waste no band."""
     edges: list[float] = []
     start, last = 0, len(distinct) - 1

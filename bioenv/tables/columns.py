@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, repeat
@@ -66,6 +66,11 @@ class Column:
         return missing
 
     @property
+    def n_present(self) -> int:
+        """How many rows are not missing."""
+        return len(self) - int(np.count_nonzero(self.rows_with(self.is_missing)))
+
+    @property
     def is_empty(self) -> bool:
         return bool((self.texts == "").all())
 
@@ -104,16 +109,20 @@ class ColumnBuilder:
         self.codes: list[Ints] = []
         self.n_words = 0
 
-    def add(self, piece: Piece) -> None:
-        words: Iterable[str] = map(str.strip, piece[0], repeat(SPACES))
+    def add_words(self, raw_words: list[str]) -> Ints:
+        """The code of each word."""
+        words = [*map(str.strip, raw_words, repeat(SPACES))]
         if self.n_words <= FEW_WORDS:
             places = np.array([self.index.setdefault(word, len(self.index)) for word in words])
             self.n_words = len(self.index)
         else:
-            self.later_words.append(np.array([*words], TEXT))
-            places = np.arange(self.n_words, self.n_words + len(piece[0]))
-            self.n_words += len(places)
-        self.codes.append(places.astype(np.min_scalar_type(self.n_words)).take(piece[1]))
+            self.later_words.append(np.array(words, TEXT))
+            places = np.arange(self.n_words, self.n_words + len(words))
+            self.n_words += len(words)
+        return places.astype(np.min_scalar_type(self.n_words))
+
+    def add(self, piece: Piece) -> None:
+        self.codes.append(self.add_words(piece[0]).take(piece[1]))
 
     def add_blanks(self, n_rows: int) -> None:
         if n_rows:

@@ -1,8 +1,10 @@
 """Numbers as people write them: with a decimal comma, thousands, a currency or a percent sign."""
 
+import math
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,6 +14,7 @@ from bioenv.world import Floats
 SAMPLE = 300
 NO_NUMBER_WORDS = ("-", "--", ".", "\N{EN DASH}", "\N{EM DASH}", "na", "n/a", "nan", "none", "null")
 
+_PLAIN_SIGNS = {code + 0xFEE0: code for code in b"0123456789+-.,%"} | {0x2212: ord("-")}  # full-width
 _DECORATION = re.compile(r"[$€£¥%]")
 _SPACE = r" '\u00a0\u2009\u202f\u2019"
 _FORMS = {
@@ -25,18 +28,19 @@ _FORMS = {
 _GROUPING = {mark: re.compile(rf"[{other}{_SPACE}]") for mark, other in (".,", ",.")}
 
 
+@lru_cache(maxsize=4096)
 def number(word: str, mark: str) -> float:
     """The number that `word` shows when `mark` is the decimal mark, or NaN."""
-    bare = _DECORATION.sub("", word).strip().replace("\N{MINUS SIGN}", "-")
-    if bare.startswith("(") and bare.endswith(")"):  # an accountant's minus
-        bare = "-" + bare[1:-1]
+    bare = _DECORATION.sub("", word.translate(_PLAIN_SIGNS)).strip()
+    if (bare.startswith("(") and bare.endswith(")")) or bare.endswith("-"):  # an accountant's minus
+        bare = "-" + bare.removeprefix("(")[:-1]
     if not _FORMS[mark].fullmatch(bare):
         return np.nan
     return float(_GROUPING[mark].sub("", bare).replace(",", "."))
 
 
 def is_number(word: str) -> bool:
-    return any(not np.isnan(number(word, mark)) for mark in ".,")
+    return not (math.isnan(number(word, ".")) and math.isnan(number(word, ",")))
 
 
 def sample(column: Column) -> list[str]:
@@ -48,7 +52,7 @@ def sample(column: Column) -> list[str]:
 def decimal_mark(words: Iterable[str]) -> str | None:
     """The mark that most of the words need. 1,234 needs neither, since it reads both ways."""
     lead = sum(
-        int(np.isnan(number(word, ","))) - int(np.isnan(number(word, ".")))
+        math.isnan(number(word, ",")) - math.isnan(number(word, "."))
         for word in words
         if "," in word or "." in word
     )

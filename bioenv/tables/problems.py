@@ -19,10 +19,13 @@ def refusal(
     return BioenvError(f"{place}: {cause}")
 
 
+def printable(thing: object, limit: int = 40) -> str:
+    """A user's text, kept short and free of control characters."""
+    return "".join(filter(str.isprintable, str(thing)[:limit]))
+
+
 def listed(things: Sequence[object], most: int = 8) -> str:
-    """The first few of `things`, each kept short and free of control characters."""
-    texts = ["".join(filter(str.isprintable, str(thing)[:40])) for thing in things[:most]]
-    return ", ".join(texts) + (" (...)" if len(things) > most else "")
+    return ", ".join(map(printable, things[:most])) + (" (...)" if len(things) > most else "")
 
 
 @contextmanager

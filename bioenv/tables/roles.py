@@ -25,8 +25,7 @@ _NOTES_TITLE = re.compile(r"(?i)notes?|comments?|remarks?|notas?|comentarios?|ob
 
 def is_identifier(title: str, column: Column, found: Floats | None) -> bool:
     """Whether a column names its rows or remarks on them. `found` has its numbers, if any."""
-    present = ~column.is_missing
-    n_words, n_rows = int(present.sum()), int(column.counts[present].sum())
+    n_words, n_rows = int((~column.is_missing).sum()), column.n_present
     if _ID_TITLE.fullmatch(title) and 2 * n_words > n_rows:
         return True
     if found is None:

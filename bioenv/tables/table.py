@@ -20,7 +20,7 @@ from bioenv.tables.readings import Reading, too_many_rows
 from bioenv.words import plain
 from bioenv.world import Ints
 
-_RULED = re.compile(r"[-=_+|: ]*[-=_]{2}[-=_+|: ]*")
+_RULED = re.compile(r"(?=.*[-=_]{2})[-=_+|: ]+|```\w*")
 _TOTAL = re.compile(
     r"((grand |sub-?)?totals?|sum|count|average|mean|totales|suma|promedio|media|recuento)"
     r"( general)?\W*\d*",
@@ -55,10 +55,10 @@ class Table:
         """How many fields of each row hold something."""
         return self.n_filled_among(range(len(self.columns)))
 
-    def n_filled_among(self, places: Sequence[int]) -> Ints:
+    def n_filled_among(self, places: Sequence[int], blanks: str = "\t\r\n") -> Ints:
         filled = np.full(len(self), len(places), np.int16)
         for column in map(self.columns.__getitem__, places):
-            if (blank := column.texts == "").any():
+            if (blank := np.strings.strip(column.texts, blanks) == "").any():
                 filled -= column.rows_with(blank)
         return filled
 
@@ -113,11 +113,15 @@ def column_name(place: int) -> str:
     return f"column_{place + 1}"
 
 
-def read_table(reading: Reading, header: Header, max_rows: int) -> Table:
+def read_table(
+    reading: Reading, header: Header, max_rows: int, places: Sequence[int] | None = None
+) -> Table:
+    """`places` are the columns that matter, if not all do."""
     numbers, columns = read_columns(reading, header.below, len(header.titles), max_rows)
     table = Table(reading, header, numbers, tuple(columns))
     _check_quotes(table)
-    table = table.without((table.n_filled == 0) | _ruled_lines(table) | _headers_again(table))
+    repeated = _headers_again(table, places or range(len(columns)))
+    table = table.without((table.n_filled == 0) | _ruled_lines(table) | repeated)
     table = _without_totals(_without_comments(table))
     _check_for_second_header(table)
     if len(table) > max_rows:
@@ -163,11 +167,12 @@ def _is_among(keys: set[str], word: str) -> bool:
     return plain(word) in keys
 
 
-def _headers_again(table: Table) -> Mask:
+def _headers_again(table: Table, places: Sequence[int]) -> Mask:
     """Files that were joined have the header more than once."""
     same = np.full(len(table), table.header.number is not None)
-    for title, column in zip(table.titles, table.columns, strict=True):
+    for place in places:
         if same.any():
+            title, column = table.titles[place], table.columns[place]
             alike = column.words_that(partial(_is_among, {plain(title)}))
             same &= column.rows_with(alike | (column.texts == title))
     return same

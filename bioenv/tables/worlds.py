@@ -52,12 +52,13 @@ def _world_of(table: Table, layout: Layout, kind: str | None, notes: tuple[str, 
     place = _kind_place(table, layout, names, coded, kind)
     _check_for_second_table(table, place)
     column = table.columns[place]
+    if column.is_missing.all():
+        raise refusal(file, tr("the column {column} is empty", column=quote(names[place])))
     if (unlabelled := column.rows_with(column.is_missing)).any():
         note = trn(
             "Row {rows} has no {column}, and is left out.",
-            "{count} rows have no {column}, and are left out: {rows}.",
-            count := int(unlabelled.sum()),
-            count=f"{count:,}",
+            "{n} rows have no {column}, and are left out: {rows}.",
+            int(unlabelled.sum()),
             rows=table.listed(unlabelled),
             column=names[place],
         )
@@ -101,7 +102,7 @@ def _declared_order(table: Table, place: int) -> Sequence[str]:
 def _code_column(table: Table, layout: Layout, place: int, name: str) -> Coded | None:
     """The column as an attribute, or None if it is to be set aside."""
     column, title, role = table.columns[place], table.titles[place], layout.roles.get(place)
-    n_present = column.counts[~column.is_missing].sum()
+    n_present = column.n_present
     if role == "aside" or n_present == 0 or (not title and 2 * n_present < len(table)):
         return None
     found = None if role == "categories" else column_numbers(column, table.decimal_mark)
@@ -172,11 +173,10 @@ def _understood(n_rows: int, kinds: Coded, kept: list[Coded], aside: list[str]) 
             kinds=listed(kinds.attribute.values),
         ),
         trn(
-            "There are {rows} rows and {count} attribute: {names}.",
-            "There are {rows} rows and {count} attributes: {names}.",
+            "There are {rows} rows and {n} attribute: {names}.",
+            "There are {rows} rows and {n} attributes: {names}.",
             len(attributes),
             rows=f"{n_rows:,}",
-            count=len(attributes),
             names=listed([attribute.name for attribute in attributes]),
         ),
         *set_aside(aside),
