@@ -7,12 +7,14 @@ import numpy as np
 
 from bioenv.errors import BioenvError, quote, suggest
 from bioenv.language import tr
+from bioenv.tables.attributes import tidy
 from bioenv.tables.columns import Column
 from bioenv.tables.table import column_name
 from bioenv.words import plain
 from bioenv.world import Floats
 
 MAX_VALUES = 1000
+NAMED_ROWS = 10_000
 FEW_ROWS = 8  # in fewer, a different value in every row may be chance
 
 KIND_TITLES = ("kind", "class", "label", "target", "clase", "etiqueta")
@@ -36,6 +38,17 @@ def is_identifier(title: str, column: Column, found: Floats | None) -> bool:
         return False
     counts_rows = found.min() in (0, 1) and found.max() - found.min() == len(column) - 1
     return not title or (counts_rows and len(column) >= FEW_ROWS)
+
+
+def row_names(aside: Sequence[tuple[str, Column]]) -> tuple[str, ...]:
+    """What a card calls each row, from a column that was set aside and holds plain names."""
+    for title, column in aside:
+        if len(column) > NAMED_ROWS or _NOTES_TITLE.fullmatch(title) or column.is_missing.any():
+            continue
+        words = [tidy(word) for word in column.texts.tolist()]
+        if all(word[:1].isalpha() and "@" not in word and len(word) <= 40 for word in words):
+            return tuple(words[code] for code in column.codes.tolist())
+    return ()
 
 
 def named_column(word: str, names: Sequence[str]) -> int:

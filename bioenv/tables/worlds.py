@@ -13,7 +13,7 @@ from bioenv.tables.numbers import is_number
 from bioenv.tables.population import no_attributes, population, set_aside, too_many_attributes
 from bioenv.tables.problems import listed, refusal, within_memory
 from bioenv.tables.readings import readings
-from bioenv.tables.roles import MAX_VALUES, is_identifier, likeliest_kind, named_column
+from bioenv.tables.roles import MAX_VALUES, is_identifier, likeliest_kind, named_column, row_names
 from bioenv.tables.sources import Source, examples_in, name_of, resolve
 from bioenv.tables.table import Table, column_name, read_table, second_table
 from bioenv.world import MAX_ATTRIBUTES, MAX_KINDS, MAX_ROWS, MISSING, World
@@ -77,6 +77,7 @@ def _world_of(table: Table, layout: Layout, kind: str | None, notes: tuple[str, 
         truth=kinds.by_word.take(column.codes),
         name=PurePath(file).stem,
         kind_column=names[place],
+        names=row_names([(table.titles[p], table.columns[p]) for p in aside]),
         notes=(
             *_understood(len(table), kinds, [*kept.values()], [names[p] for p in aside]),
             *notes,

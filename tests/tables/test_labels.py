@@ -1,5 +1,6 @@
 import csv
 import io
+import itertools
 import zipfile
 
 import numpy as np
@@ -13,6 +14,7 @@ from bioenv.cells import CELL_WORLD
 from bioenv.labels import EXAMPLES
 from bioenv.labels.items import read_items
 from bioenv.labels.predictions import with_kinds
+from bioenv.language import set_language
 from bioenv.tables import readings as table
 from bioenv.tables import sources
 
@@ -30,6 +32,10 @@ def save(tmp_path_factory):
         return path
 
     return write
+
+
+def upload(contents):
+    return "cells.csv", contents.encode() if isinstance(contents, str) else contents
 
 
 def predicted(source, world=CELL_WORLD):
@@ -175,3 +181,98 @@ def test_a_table_in_one_column_and_a_bare_example_name_say_so(save):
         read_labels(save("".join(f'"{line}"\n' for line in CLEAN.splitlines())))
     with pytest.raises(BioenvError, match="write example:shapes"):
         read_labels("shapes")
+
+
+def with_column(title, values, first=False):
+    lines = zip([HEADER, *ROWS], [title, *values], strict=True)
+    return "".join(f"{new},{old}\n" if first else f"{old},{new}\n" for old, new in lines)
+
+
+def with_kinds_as(*words):
+    text = CLEAN
+    for kind, word in zip(CELL_WORLD.kinds, words, strict=True):
+        text = text.replace(kind, word)
+    return text
+
+
+OTHER = "CircleFill,SquareFill,Green,Green,Left,Target"
+NUMBERED = with_column("id", range(15), first=True)
+
+
+@pytest.mark.parametrize(
+    ("contents", "note"),
+    [
+        (f"{NUMBERED}# 99,{OTHER}\n", "Row 17 starts with #"),
+        (f"{CLEAN}#{OTHER}\n", "Row 17 starts with #"),
+        (f"{CLEAN}Total,,,,,15\n", "Row 17 is a total"),
+        (f"{CLEAN}\nSorted by class 7b\n", "Row 18 holds no item"),
+        (f"{NUMBERED}15,,,,,,\n16,-,-,-,-,-,-\n", "Rows 17, 18 hold no item"),
+        (workbook(Cells=CLEAN, More=OTHER), "The sheet 'More' is not read"),
+        (with_column("id", [f"#{n}" for n in range(15)], first=True), ""),
+        (with_column("clase", ["7b"] * 15) + with_column("note", ["big, red"] * 15), ""),
+        (NUMBERED.replace(",None,", ",,").removeprefix("id"), ""),
+        (CLEAN.replace(",None,", ",NA,"), ""),
+        (with_kinds_as("0", "1.0", "2"), ""),
+        (with_kinds_as("targets", "ENEMIES", "Foods"), ""),
+        (with_kinds_as("attack", "Defend", "eat"), ""),
+        (with_kinds_as("objetivos", "Enemigo", "comer"), ""),
+    ],
+    ids=itertools.count(),
+)
+def test_all_15_are_read_and_what_is_left_out_is_told(caplog, contents, note):
+    assert read_labels(upload(contents)) == LABELS
+    assert note in caplog.text
+    assert bool(caplog.text) == bool(note)
+
+
+def beside(gap):
+    """A workbook with a second table to the right of the first, `gap` rows further down."""
+    right = [""] * gap + [HEADER, OTHER]
+    rows = itertools.zip_longest([HEADER, *ROWS], right, fillvalue=",,,,,")
+    return workbook(A="\n".join(f"{left},,{other}" for left, other in rows))
+
+
+@pytest.mark.parametrize(
+    ("contents", "message"),
+    [
+        (beside(0), "row 1: two columns are named"),
+        (beside(5), "row 6: a second table"),
+        (beside(20), "row 21: a second table"),
+        (workbook(A=f"{CLEAN},,,,,,,{OTHER}"), "row 17: a second table"),
+        (workbook(A=CLEAN + "," * 1200 + "x"), "row 17: more columns"),
+        (f"{OTHER}\n{CLEAN}", "row 1: this row stands above the header"),
+        (CLEAN + OTHER.replace(",", ";"), "row 17, column outer_shape"),
+        (with_column("note", ['"', '"', *"x" * 13]), "row 2: a stray quote"),
+        (with_column("note", ["x", '"', *"x" * 12, '"'], first=True), "row 3: a stray quote"),
+        (with_column("note", ['"big', 'about 5"', *"x" * 13]), "row 2: a stray quote"),
+        (with_column("id", [*(f"#{n}" for n in range(14)), 14], True), "row 2: most rows start"),
+        (with_kinds_as("1", "2", "3"), "row 2, column kind: 3 is no kind"),
+    ],
+    ids=itertools.count(),
+)
+def test_data_is_never_skipped_in_silence(contents, message):
+    with pytest.raises(BioenvError, match=message):
+        read_labels(upload(contents))
+
+
+def test_a_file_in_spanish_gets_its_labels_and_its_errors():
+    text = "Forma exterior;forma interior;color exterior;color interior;giro;tipo\n"
+    text += "Cuadrado doble;círculo hueco;rojo;azul;izquierda;enemigo\n"
+    english = f"{HEADER}\nDoubleSquare,CircleStroke,Red,Blue,Left,Enemy"
+    assert read_labels(upload(text.encode("cp1252"))) == read_labels(upload(english))
+    set_language("pseudo")
+    try:
+        with pytest.raises(BioenvError, match=r"^\[.*row 2.*\]: \[unknown value 'gris'"):
+            read_labels(upload(text.replace("azul", "gris")))
+    finally:
+        set_language("en")
+
+
+def test_predictions_lose_no_column_and_cut_no_field():
+    cell = "Square,None,Red,Black,Left"
+    header = HEADER.removesuffix(",kind")
+    output = predicted(upload(f",{header},Kind,given_kind\ncell-A,{cell},Food,x\n"))
+    assert output == f"{HEADER},,given_given_Kind,given_kind\n{cell},Enemy,cell-A,Food,x\n"
+    assert predicted(upload(workbook(A=f"{header}\n{cell},,margin"))).endswith(",Enemy,margin\n")
+    with pytest.raises(BioenvError, match="row 2: has more fields than the header"):
+        predicted(upload(f"{header},notes\n{cell},big, red, fast\n"))

@@ -1,0 +1,253 @@
+import csv
+import io
+import itertools
+import subprocess
+import sys
+from unittest import mock
+
+import numpy as np
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bioenv import BioenvError, Labels, generate_world, read_labels, read_world
+from bioenv.labels import labels_as_csv
+from bioenv.tables import EXAMPLES, blocks, encode_rows, make_world, split, worlds
+from bioenv.tables.bands import BANDS, choose_bands
+from bioenv.tables.readings import readings
+
+CLEAN = EXAMPLES["dragons"].read_text()
+HEADER, *ROWS = CLEAN.splitlines()
+BODY = "\n".join(ROWS) + "\n"
+DRAGONS = read_world("example:dragons")
+
+
+def upload(contents):
+    return "mine.csv", contents.encode() if isinstance(contents, str) else contents
+
+
+def read(contents, kind=None):
+    return read_world(upload(contents), kind)
+
+
+def one_column(*fields):
+    """The attribute that these fields make, and the value of each."""
+    rows = (f"{field};{'ab'[row % 2]}\n" for row, field in enumerate(fields))
+    world = read("x;class\n" + "".join(rows))
+    return world.attributes[0], [world.item(row)[0] for row in range(world.size)]
+
+
+def as_workbook(text):
+    book = openpyxl.Workbook()
+    for row in csv.reader(text.splitlines()):
+        book.active.append([None, *(int(f) if f.isdigit() else f for f in row)])
+    book.save(contents := io.BytesIO())
+    return contents.getvalue()
+
+
+def test_the_examples_follow_their_rules():
+    assert DRAGONS.names[0] == ROWS[0].split(",")[0]
+    assert "identifiers or remarks: name." in " ".join(DRAGONS.notes)
+    is_old = DRAGONS.values[:, 4] > DRAGONS.attribute("age").edges.index(100)
+    assert (is_old == (DRAGONS.truth == DRAGONS.kinds.index("sleepy"))).all()
+    assert read_world("example:potions").kinds == ("fly", "frog", "giggle", "invisible")
+
+
+@pytest.mark.parametrize(
+    ("contents", "note"),
+    [
+        (CLEAN.replace(",", ";").encode("utf-16"), ""),
+        (CLEAN.replace(",", "  "), ""),
+        (CLEAN + CLEAN.partition("\n")[0] + "\n,,,,,,\n", ""),
+        (as_workbook("Our dragons\n\n" + CLEAN), "Row 1 stands above"),
+        ("Dragons, by Ana\nClass:,7b\n" + CLEAN, "Rows 1, 2 stand above"),
+        ("# a, b, c, d, e, f, g\n" + CLEAN, "Row 1 stands above"),
+        ("# " + CLEAN, ""),
+        (f"{HEADER}\ns,d,d,d,d,c,d\nmeta,,,,,,class\n{BODY}", "Rows 2, 3 describe"),
+        (f"{HEADER}\n,,,,,years,\n{BODY}", "Row 2 describes"),
+        (CLEAN + "Total,,,,,9000,\n", "Row 122 is a total"),
+        (CLEAN + "#Zed,red,tiny,ice,cave,3,grumpy\n", "Row 122 starts with #"),
+        (CLEAN + "Zed,pink,tiny,ice,cave,3,\n", "Row 122 has no mood"),
+        (CLEAN.replace("gold", " GOLD", 1), "one value: "),
+        ("".join(f"{n - 1 if n else ''},{r}\n" for n, r in enumerate([HEADER, *ROWS])), "column_1"),
+        (f"{HEADER},notes\n{ROWS[0]},a big one\n" + "\n".join(ROWS[1:]), "name, notes"),
+    ],
+    ids=itertools.count(),
+)
+def test_a_table_as_people_save_it_is_the_same_world(contents, note):
+    world = read(contents)
+    assert world == DRAGONS
+    assert note in " ".join(world.notes)
+
+
+def test_a_table_with_no_header_keeps_its_first_row():
+    world = read(BODY)
+    assert (world.values == DRAGONS.values).all()
+    assert world.kind_column == "column_7"
+    assert read("5.1,3.5,a\n4.9,3.0,b\n4.7,3.2,a\n").size == 3
+    assert read("2019,2020,class\n5,3,a\n4,3,b\n4,2,a\n5,1,b\n").kind_column == "class"
+    assert read("0,1,2\n5,3,1\n4,3,0\n4,2,1\n").size == 3
+
+
+def test_the_kind_is_named_numbered_or_guessed():
+    assert read(CLEAN, "Home").kind_column == read(CLEAN, "5").kind_column == "home"
+    assert read(CLEAN.replace("wings", "Class")).kind_column == "Class"
+    assert read(f"{HEADER}\ns,d,d,d,d,c,d\n,class,,,,,\n{BODY}").kind_column == "colour"
+
+
+def test_arff_keeps_its_order_quotes_and_sparse_rows():
+    world = read(
+        "% a comment\n@RELATION pets\n@attribute 'fur colour' {white, 'red, dark'}\n"
+        "@attribute legs{4,2}\n@attribute kilos REAL\n@attribute pet {dog,cat}\n@data\n"
+        "'red, dark', 2, 1.5, cat % small\nwhite,4,?,dog\n{0 \"red, dark\", 3 cat}\n"
+    )
+    assert [world.item(row) for row in range(3)] == [
+        ("red, dark", "2", "1.5"),
+        ("white", "4", "?"),
+        ("red, dark", "4", "0"),
+    ]
+    assert (world.kinds, world.truth.tolist()) == (("dog", "cat"), [1, 0, 1])
+    assert (world.attribute("legs").values, world.attribute("legs").edges) == (("4", "2"), ())
+
+
+@pytest.mark.parametrize(
+    ("fields", "values"),
+    [
+        (["1,5", "1.200", "-3"], ["1.5", "1200", "-3"]),
+        (["$1,200.50", "(3)", "7%", "NA", "-"], ["1200.5", "-3", "7", "?", "?"]),
+        (["1.5", "15", "-1", "1", "1.0"], ["1.5", "15", "-1", "1", "1"]),
+        (["AA", "Aa", "aa", "AA"], ["AA", "Aa", "aa", "AA"]),
+        (["yes", "Yes ", "yes", "None", ""], ["yes", "yes", "yes", "None", "?"]),
+        (["A+", "A-", "A", "+", "-"], ["A+", "A-", "A", "+", "-"]),
+    ],
+)
+def test_fields_become_the_right_values(fields, values):
+    assert one_column(*fields)[1] == values
+
+
+@given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=40))
+def test_bands_are_ordered_and_none_is_empty(numbers):
+    names, edges = choose_bands(np.array(numbers), np.ones(len(numbers), int))
+    assert list(edges) == sorted(set(edges))
+    assert len(set(names)) == len(edges) + 1 == len(set(np.searchsorted(edges, numbers)))
+
+
+def test_ties_waste_no_band():
+    attribute, values = one_column(*[0] * 900, *range(1, 101))
+    assert (len(attribute.values), values.count("≤0")) == (BANDS, 900)
+
+
+@pytest.mark.parametrize(
+    ("contents", "kind", "message"),
+    [
+        (CLEAN, "age", "'age' cannot hold the kinds.*would do: colour, wings"),
+        (CLEAN, "mod", "no column is named 'mod'. Did you mean mood"),
+        (CLEAN.replace("wings", "home"), None, "row 1: two columns are named 'home'"),
+        (CLEAN + "Zed,dark,red,tiny,ice,cave,3,grumpy\n", None, "row 122: has more fields"),
+        (CLEAN + "\nknight,sword,horse,shield,town,years,fate\n", None, "row 123: a second table"),
+        (f"{ROWS[0]}\n{CLEAN}", None, "row 1: this row stands above the header"),
+        ("x;class\n1,200;a\n3,400;b\n", None, "row 2, column x: the comma in 1,200"),
+        ("a\nb\nc\n", None, "no table with two or more columns"),
+        (HEADER, None, "no rows below the header"),
+        ("name,class\nAda,x\nBo,y\n", None, "no column is left"),
+        ("@relation r\n@attribute a {x}\n@attribute b {y}\n@data\nx\n", None, "row 5: does not fit"),
+        ("a,class\n" + "".join(f"x,k{n % 51}\n" for n in range(200)), None, "from 2 to 50"),
+        ("".join(f"a{n}," for n in range(201)) + "class\n" + "x," * 201 + "y\n" + "x," * 201 + "z", None, "limit of 200"),
+    ],
+    ids=itertools.count(),
+)
+def test_a_bad_table_names_the_cause(contents, kind, message):
+    with pytest.raises(BioenvError, match=f"mine.csv.*{message}"):
+        read(contents, kind)
+
+
+def test_the_limit_on_rows_is_exact(monkeypatch):
+    monkeypatch.setattr(worlds, "MAX_ROWS", 120)
+    assert read(CLEAN + ",,,,,,\n" * 5000).size == 120
+    for extra in (ROWS[0], BODY * 50):
+        with pytest.raises(BioenvError, match="more rows than the limit of 120"):
+            read(CLEAN + extra)
+
+
+@given(
+    st.lists(st.sampled_from(["a", "é", "a long word", ",", ",", '"', " ", "\n", "\r\n", "\r"])),
+    st.integers(0, 2),
+)
+def test_the_compiled_splitter_agrees_with_the_csv_module(pieces, below):
+    def outcome(large_bytes):
+        reading = readings(upload("\ufeff" + "".join(pieces)))[3]
+        with mock.patch.multiple(blocks, LARGE_BYTES=large_bytes), mock.patch.object(split, "BLOCK_FIELDS", 8):
+            try:
+                numbers, columns = blocks.read_columns(reading, below, 4, 100)
+            except BioenvError as error:
+                return str(error)
+        rows = [(number, [column[row] for column in columns]) for row, number in enumerate(numbers)]
+        return [(number, "|".join(row).rstrip("|")) for number, row in rows if any(row)]
+
+    assert outcome(0) == outcome(2**30)
+
+
+def test_a_column_of_very_many_numbers_is_banded_alike_by_both_splitters(monkeypatch):
+    numbers = np.random.default_rng(0).normal(size=split.KNOWN_WORDS + 5000)
+    text = "x,class\n" + "".join(f"{x},{x > 0}\n" for x in numbers.tolist())
+    by_rows = read(text)
+    assert (by_rows.values[:, 0] == np.searchsorted(by_rows.attributes[0].edges, numbers)).all()
+    monkeypatch.setattr(blocks, "LARGE_BYTES", 0)
+    monkeypatch.setattr(blocks, "piece_of", None)
+    assert read(text) == by_rows
+
+
+@given(st.sampled_from([CLEAN[:400].encode(), as_workbook(CLEAN[:400])]), st.data())
+def test_damage_is_never_a_crash(contents, data):
+    start = data.draw(st.integers(0, len(contents)))
+    try:
+        outcome = read(contents[:start] + data.draw(st.binary(max_size=4)) + contents[start + 2 :])
+    except BioenvError as error:
+        outcome = "mine.csv" in str(error)
+    assert outcome
+
+
+def test_a_second_file_gets_the_same_bands_and_may_have_new_values(caplog):
+    text = "Mood,age,home,breath,wings,colour\nSleepy,100,moon,ice,,RED\ngrumpy,9999,cave,ice,tiny,red\n"
+    labels = read_labels(upload(text), DRAGONS)
+    assert labels.world.item(0) == ("red", "?", "ice", "?", "70\N{EN DASH}100")
+    assert (labels.world.item(1)[4], labels.kinds) == (">130", (2, 0))
+    assert labels.X.sum(axis=1).tolist() == [3, 5]
+    assert "In home, these values are new, and count as unknown: moon." in caplog.text
+    with pytest.raises(BioenvError, match="row 3, column Mood: unknown value 'cross'"):
+        read_labels(upload(text.replace("grumpy", "cross")), DRAGONS)
+
+
+@pytest.mark.parametrize(
+    "world",
+    [
+        DRAGONS,
+        read(BODY),
+        generate_world(3, 3, 2),
+        make_world({"=x": ["=1", "+", 'a,"b"', None], "y": [-1.5, 0, 2, None]}, ["+", "-", "-", "+"]),
+    ],
+)
+def test_labels_of_any_world_are_saved_and_opened(world):
+    labels = Labels((3, 0, 1, 2), (1, 0, 0, 1), world)
+    opened = read_labels(upload(labels_as_csv(labels)), world)
+    assert (opened.values == labels.values).all()
+    assert opened.kinds == labels.kinds
+
+
+def test_columns_in_memory_make_the_world_that_their_file_makes():
+    columns = dict(zip(HEADER.split(","), zip(*csv.reader(ROWS), strict=True), strict=True))
+    classes = columns.pop("mood")
+    columns["age"] = np.array(columns["age"], float)
+    assert make_world(columns, classes) == DRAGONS
+    assert (encode_rows(DRAGONS, columns) == DRAGONS.values).all()
+    world = make_world({"n": [1, 5, None, 9.5], "on": [0, 1, 1, 0], "t": ["a", np.nan, "b", "a"]}, [7, 2, 7, 2])
+    new = {"n": ["5", np.nan, 100, "many"], "on": np.array([1.0, 0, 2, np.nan]), "t": [None, "B", "c", 1]}
+    assert encode_rows(world, new).T.tolist() == [[1, 3, 2, -1], [1, 0, -1, -1], [2, 1, -1, -1]]
+    assert world.kinds == ("2", "7")
+
+
+def test_reading_loads_nothing_that_a_browser_lacks():
+    script = "import bioenv, sys; bioenv.read_world('example:dragons'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"pandas", "scipy", "sklearn", "numba", "pygame", "openpyxl"} & set(loaded)
