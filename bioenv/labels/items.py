@@ -58,7 +58,8 @@ def read_items(source: Source, world: World, *, with_kind: bool) -> Items:
         values = _cell_values(table, columns)
     else:
         pairs = list(zip(world.attributes, columns, strict=True))
-        by_word = [encoded(attribute, column, table.decimal_mark) for attribute, column in pairs]
+        mark = table.decimal_mark if any(a.edges for a in world.attributes) else "."
+        by_word = [encoded(attribute, column, mark) for attribute, column in pairs]
         notes += [_unseen(*pair, found) for pair, found in zip(pairs, by_word, strict=True)]
         values = value_rows(columns, by_word)
     for note in filter(None, notes):

@@ -179,10 +179,10 @@ def _rows_about_columns(rows: list[Row]) -> tuple[int, dict[int, str], list[str]
     """Under a header may stand the columns' types and roles, as Orange saves them, or units."""
     below, roles, skipped = rows[0][0], {}, []
     for at, (number, fields) in enumerate(rows[1:4], 1):
-        later = [row for _, row in rows[at + 1 :]]
+        fields, later = fields[: len(rows[0][1])], [row for _, row in rows[at + 1 :]]
         columns = [[row[p] for row in later if p < len(row)] for p in range(len(fields))]
         filled = [(text, words) for text, words in zip(fields, columns, strict=True) if text]
-        if not later or 2 * sum(text in words for text, words in filled) > len(filled):
+        if not (later and filled) or 2 * sum(text in words for text, words in filled) > len(filled):
             break
         if all(_TYPE.fullmatch(text) or _lists(text, words[1:]) for text, words in filled):
             types = enumerate(fields)

@@ -59,6 +59,14 @@ def decimal_mark(words: Iterable[str]) -> str | None:
     return None if lead == 0 else "." if lead > 0 else ","
 
 
+def unclear_number(words: list[str], *, points_too: bool) -> str | None:
+    """One such as 1,234, where no word settles the mark. 1.234 matters only beside 950."""
+    marked = [word for word in words if ("," in word or "." in word) and is_number(word)]
+    if points_too and any(word.isdigit() and len(word) > 1 for word in words):
+        return next(iter(marked), None)
+    return next((word for word in marked if "," in word), None)
+
+
 def numbers(column: Column, mark: str) -> Floats:
     """The number that each word shows, or NaN. The column's own decimal mark overrides `mark`."""
     if column.words.dtype != TEXT:

@@ -39,7 +39,7 @@ def split_columns(
     known = np.zeros((width, KNOWN_WORDS, 3), int)
     codes, spans = np.zeros((width, block), np.int32), np.zeros((width, block, 2), int)
     n_words, block_numbers = np.zeros(width, int), np.zeros(block, np.int32)
-    builders, numbers, number = [ColumnBuilder() for _ in range(width)], [], 0
+    builders, numbers, number = [ColumnBuilder() for _ in range(width)], [block_numbers[:0]], 0
     places = [np.zeros(0, np.uint8)] * width  # where each builder put the words found so far
     while at < len(data):
         n_before = n_words.copy()
@@ -118,7 +118,7 @@ def _split(
     return at, number, row
 
 
-@compiled(inline="always")
+@compiled(forceinline=True)
 def _field(data: Bytes, start: int, separator: int) -> tuple[int, int, Any]:
     """Where the field starts and ends, with its quotes, and a number made from its bytes."""
     size = len(data)
@@ -137,19 +137,19 @@ def _field(data: Bytes, start: int, separator: int) -> tuple[int, int, Any]:
     return start, end, np.int64(key)
 
 
-@compiled(inline="always")
+@compiled(forceinline=True)
 def _ends_field(byte: int, separator: int) -> bool:
     return (byte == separator) | (byte == LINE_FEED) | (byte == RETURN)
 
 
-@compiled(inline="always")
+@compiled(forceinline=True)
 def _is_blank(data: Bytes, at: int, separator: int) -> bool:
     while at < len(data) and (data[at] == separator or data[at] == SPACE):
         at += 1
     return at == len(data) or _ends_field(data[at], separator)
 
 
-@compiled(inline="always")
+@compiled(forceinline=True)
 def _same(data: Bytes, first: int, second: int, length: int) -> bool:
     differences = 0
     for offset in range(length):

@@ -14,7 +14,7 @@ from bioenv.errors import BioenvError
 from bioenv.language import tr, trn
 from bioenv.tables.blocks import read_columns
 from bioenv.tables.columns import Column, Mask
-from bioenv.tables.numbers import decimal_mark, is_number, sample
+from bioenv.tables.numbers import decimal_mark, is_number, sample, unclear_number
 from bioenv.tables.problems import listed, refusal
 from bioenv.tables.readings import Reading, too_many_rows
 from bioenv.words import plain
@@ -73,10 +73,10 @@ class Table:
         if mark or text is None or text.separator == ",":
             return mark or "."
         for title, column, words in zip(self.titles, self.columns, samples, strict=True):
-            if word := next((word for word in words if "," in word and is_number(word)), None):
+            if word := unclear_number(words, points_too=text.separator == ";"):
                 cause = tr(
-                    "the comma in {number} may mark decimals or thousands. "
-                    "Save the numbers with decimal points, and no thousands separator.",
+                    "{number} may show decimals or thousands. Save the file with commas "
+                    "between its fields, and with decimal points.",
                     number=word,
                 )
                 raise self.refusal(cause, column.first_row_with(column.texts == word), title)
@@ -212,14 +212,13 @@ def _without_totals(table: Table) -> Table:
     """A total is a word such as Total with nothing but numbers, in a row unlike the data."""
     totals = np.zeros(len(table), bool)
     for column in table.columns:
-        named = column.words_that(_TOTAL.fullmatch)
-        rows = np.flatnonzero(column.rows_with(named))
+        rows = np.flatnonzero(column.rows_with(column.words_that(_TOTAL.fullmatch)))
         if 0 < len(rows) <= min(1000, len(table) / 2):
             usual, tail = np.median(table.n_filled), len(table) - len(rows)
-            totals[rows] |= all(
-                (row >= tail or table.n_filled[row] < usual)
-                and sum(not is_number(field) for field in table.row(row) if field) == 1
-                for row in rows.tolist()
+            # Average may as well be a value, but then it stands more than once.
+            is_last = (rows >= tail) & (column.counts[column.codes[rows]] == 1)
+            totals[rows] |= (is_last | (table.n_filled[rows] < usual)).all() and all(
+                _is_sum(table.row(row)) for row in rows.tolist()
             )
     count, rows_listed = int(totals.sum()), table.listed(totals)
     note = trn(
@@ -229,6 +228,11 @@ def _without_totals(table: Table) -> Table:
         rows=rows_listed,
     )
     return table.without(totals, note)
+
+
+def _is_sum(fields: list[str]) -> bool:
+    word, *others = filter(None, fields)
+    return not is_number(word) and all(map(is_number, others))
 
 
 def _check_for_second_header(table: Table) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from bioenv.errors import BioenvError, quote
 from bioenv.language import tr, trn
 from bioenv.tables.attributes import Coded, banded, categorical, column_numbers, tidy
-from bioenv.tables.layout import Layout, find_layout, likeliest_reading, unread_sheets
+from bioenv.tables.layout import Layout, data_above_header, find_layout, likeliest_reading, unread_sheets
 from bioenv.tables.numbers import is_number
 from bioenv.tables.population import no_attributes, population, set_aside, too_many_attributes
 from bioenv.tables.problems import listed, refusal, within_memory
@@ -50,7 +50,7 @@ def _world_of(table: Table, layout: Layout, kind: str | None, notes: tuple[str, 
         raise refusal(file, tr("there are no rows below the header"))
     coded = [_code_column(table, layout, place, name) for place, name in enumerate(names)]
     place = _kind_place(table, layout, names, coded, kind)
-    _check_for_second_table(table, place)
+    _check_for_lost_header(table, place)
     column = table.columns[place]
     if column.is_missing.all():
         raise refusal(file, tr("the column {column} is empty", column=quote(names[place])))
@@ -129,16 +129,19 @@ def _kind_place(
     return marked[0] if marked else likeliest_kind(names, usable)
 
 
-def _check_for_second_table(table: Table, kind_place: int) -> None:
-    """Another header shows as a row, after a gap, of words that stand nowhere else."""
+def _check_for_lost_header(table: Table, kind_place: int) -> None:
+    """A header among the data shows as a row of words that stand nowhere else."""
     kinds = table.columns[kind_place]
     if len(table) < 3 * len(kinds.words):
         return
-    for row in (np.flatnonzero(np.diff(table.numbers) > 1)[:100] + 1).tolist():
+    for row in np.flatnonzero(kinds.rows_with((kinds.counts == 1) & ~kinds.is_missing))[:100]:
         filled = [column for column in table.columns if column[row]]
         are_new = all(c.counts[c.codes[row]] == 1 and not is_number(c[row]) for c in filled)
-        if kinds[row] and len(filled) > 1 and are_new:
-            raise second_table(table, row)
+        if len(filled) > 1 and are_new and row > 0:
+            if table.header.number is None:
+                raise data_above_header(table.reading, int(table.numbers[row - 1]))
+            if table.numbers[row] > table.numbers[row - 1] + 1:
+                raise second_table(table, row)
 
 
 def _kinds(table: Table, names: list[str], coded: list[Coded | None], place: int) -> Coded:

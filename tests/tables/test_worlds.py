@@ -90,6 +90,11 @@ def test_a_table_with_no_header_keeps_its_first_row():
     assert read("0,1,2\n5,3,1\n4,3,0\n4,2,1\n").size == 3
 
 
+def test_a_kind_called_average_is_no_total():
+    assert read("x,grade\n1,Low\n2,Low\n3,High\n4,Average\n5,Average\n").size == 5
+    assert read("grade,x\nLow,1\nLow,2\nHigh,3\nAverage,4\nAverage,5\n", "grade").size == 5
+
+
 def test_the_kind_is_named_numbered_or_guessed():
     assert read(CLEAN, "Home").kind_column == read(CLEAN, "5").kind_column == "home"
     assert read(CLEAN.replace("wings", "Class")).kind_column == "Class"
@@ -147,7 +152,8 @@ def test_ties_waste_no_band():
         (CLEAN + "Zed,dark,red,tiny,ice,cave,3,grumpy\n", None, "row 122: has more fields"),
         (CLEAN + "\nknight,sword,horse,shield,town,years,fate\n", None, "row 123: a second table"),
         (f"{ROWS[0]}\n{CLEAN}", None, "row 1: this row stands above the header"),
-        ("x;class\n1,200;a\n3,400;b\n", None, "row 2, column x: the comma in 1,200"),
+        ("x;class\n1,200;a\n3,400;b\n", None, "row 2, column x: 1,200 may show decimals"),
+        ("x;class\n950;a\n3.400;b\n", None, "row 3, column x: 3.400 may show decimals"),
         ("a\nb\nc\n", None, "no table with two or more columns"),
         (HEADER, None, "no rows below the header"),
         ("name,class\nAda,x\nBo,y\n", None, "no column is left"),
