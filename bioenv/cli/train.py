@@ -35,10 +35,10 @@ def command(
     out: str,
 ) -> None:
     """Train an agent and save it, for use as --agent FILE."""
-    from bioenv.learning.lookup import names_file
-    from bioenv.learning.saved import load_agent, save_agent
     from bioenv.evaluation.evaluate import learnt
     from bioenv.evaluation.trial import train as fit_fresh
+    from bioenv.learning.lookup import names_file
+    from bioenv.learning.saved import load_agent, save_agent
 
     if names_file(agent):
         raise BioenvError(f"--agent {agent} is a saved agent, and learns no more")
@@ -82,7 +82,7 @@ def _accuracy(learner: Agent, spec: str, task: Task, seed: int) -> str:
 
 
 def _score(learner: Agent, task: Task) -> float:
-    from bioenv.learning.fitting import decide
     from bioenv.evaluation.scores import accuracy
+    from bioenv.learning.fitting import decide
 
     return accuracy(decide(learner, task.world).kinds, task.rule)

@@ -54,7 +54,10 @@ def save_table(world: World, path: PathLike) -> None:
     down = -(-len(attributes) // across)
     colours = matplotlib.color_sequences["tab10" if world.n_kinds <= 10 else "tab20"]
     # Names stay text, even with a $ in them or letters that the font lacks.
-    with matplotlib.rc_context({"text.parse_math": False}), warnings.catch_warnings(action="ignore"):
+    with (
+        matplotlib.rc_context({"text.parse_math": False}),
+        warnings.catch_warnings(action="ignore"),
+    ):
         figure = Figure(figsize=(2 + 3.2 * across, 1 + 2.4 * down), layout="constrained")
         figure.suptitle(title)
         for place, attribute in enumerate(attributes):

@@ -36,6 +36,8 @@ def tidy(word: str) -> str:
 
 def column_numbers(column: Column, mark: str) -> Floats | None:
     """The number of each word, if this is a column of numbers with at most a few slips."""
+    if len(column.words) > OWN_BANDS:
+        column = numbers.without_unit(column)
     words = [word for word in numbers.sample(column) if word.lower() not in numbers.NO_NUMBER_WORDS]
     n_numbers = sum(map(numbers.is_number, words))
     if n_numbers < len(words) and (n_numbers <= OWN_BANDS or n_numbers < 0.85 * len(words)):
@@ -133,7 +135,7 @@ def encoded(attribute: Attribute, column: Column, mark: str) -> Ints:
     """The attribute's value for each word of a column that it has not seen."""
     if not attribute.edges:
         return places_among(attribute.values, column)
-    found = numbers.numbers(column, mark)
+    found = numbers.numbers(numbers.without_unit(column), mark)
     by_word = np.searchsorted(attribute.edges, found)
     by_word[np.isnan(found)] = (
         attribute.values.index(MISSING) if MISSING in attribute.values else -1

@@ -12,6 +12,7 @@ from bioenv.tables.columns import MISSING_WORDS
 from bioenv.tables.numbers import NO_NUMBER_WORDS, is_number
 from bioenv.tables.problems import listed, refusal
 from bioenv.tables.readings import Reading, Row
+from bioenv.tables.roles import KIND_TITLES
 from bioenv.tables.table import Header, column_name
 
 _CATEGORIES = r"d|discrete|nominal|categor\w+|factor|fct|enum|ordinal|ord"
@@ -128,16 +129,25 @@ def _first_row_of_table(head: list[Row]) -> int:
         if _is_data(next_fields, rest) and not (hashed[at] and len(fields) != len(next_fields)):
             return at
         is_comment = hashed[at] and fields[0] != "#" and not all(hashed[at:])
-        is_title = next_number > number + 1 or _filled(fields[1:]) < _filled(next_fields[1:])
+        # In a short table, a first row of data may be unlike all the others.
+        is_title = (
+            next_number > number + 1
+            or _filled(fields[1:]) < _filled(next_fields[1:])
+            or (all(next_fields) and (len(rest) >= 20 or next_fields[-1].lower() in KIND_TITLES))
+        )
         if not (is_comment or (is_title and _look_like_titles(next_fields, rest))):
             return at
     return wide[0]
 
 
 def _look_like_titles(fields: list[str], below: list[Row]) -> bool:
-    seen = {text for _, row in below for text in row}
-    are_new = not any(text in seen or is_number(text) for text in fields if text)
-    return are_new and len(below) > 2 and not all(_TYPE.fullmatch(t) for t in fields if t)
+    seen = {word for _, row in below for text in row for word in text.split()[-1:]}
+    are_new = not any(text.split()[-1] in seen or is_number(text) for text in fields if text)
+    return are_new and len(below) > 2 and 2 * sum(map(_is_type, fields)) < _filled(fields)
+
+
+def _is_type(text: str) -> bool:
+    return _TYPE.fullmatch(text) is not None
 
 
 def _holds_numbers(words: list[str]) -> bool:
@@ -161,8 +171,9 @@ def _is_data(fields: list[str], below: list[Row], *, surely: bool = False) -> bo
         else:
             strangers += len(words) > 3 and len(set(words)) <= len(words) / 2
     titled = fields[1:] if fields[0] == "" else fields
-    if len(titled) > 2 and titled == [str(place) for place in range(len(titled))]:
-        return False  # pandas numbers the columns that have no names
+    counting = [str(place) for place in range(len(titled) + 1)]
+    if len(titled) > 2 and titled in (counting[:-1], counting[1:]):
+        return False  # the columns have numbers for names, as pandas gives them
     if surely:
         return not strangers and numbers + repeated >= max(2, len(fields) - 1)
     return repeated > strangers or (
@@ -184,7 +195,7 @@ def _rows_about_columns(rows: list[Row]) -> tuple[int, dict[int, str], list[str]
         filled = [(text, words) for text, words in zip(fields, columns, strict=True) if text]
         if not (later and filled) or 2 * sum(text in words for text, words in filled) > len(filled):
             break
-        if all(_TYPE.fullmatch(text) or _lists(text, words[1:]) for text, words in filled):
+        if all(_is_type(text) or _lists(text, words[1:]) for text, words in filled):
             types = enumerate(fields)
             roles |= {p: "categories" for p, text in types if re.fullmatch(_CATEGORIES, text)}
         elif all(text.lower() in _ROLES for text, _ in filled):

@@ -14,8 +14,11 @@ from bioenv.world import Floats
 SAMPLE = 300
 NO_NUMBER_WORDS = ("-", "--", ".", "\N{EN DASH}", "\N{EM DASH}", "na", "n/a", "nan", "none", "null")
 
-_PLAIN_SIGNS = {code + 0xFEE0: code for code in b"0123456789+-.,%"} | {0x2212: ord("-")}  # full-width
+_PLAIN_SIGNS = {code + 0xFEE0: code for code in b"0123456789+-.,%"} | {
+    0x2212: ord("-")
+}  # full-width
 _DECORATION = re.compile(r"[$€£¥%]")
+_WITH_UNIT = re.compile(r"[+-]?[\d.,]+ ?((?:[^\W\d]|[°/]){1,12})")
 _SPACE = r" '\u00a0\u2009\u202f\u2019"
 _FORMS = {
     mark: re.compile(
@@ -47,6 +50,15 @@ def sample(column: Column) -> list[str]:
     """Some of the column's words that are not missing, from all along it."""
     step = max(1, len(column.words) // SAMPLE)
     return [str(word) for word in column.words[::step][~column.is_missing[::step]].tolist()]
+
+
+def without_unit(column: Column) -> Column:
+    """12 kg as 12, if the whole column has that one unit."""
+    matches = [_WITH_UNIT.fullmatch(word) for word in sample(column)]
+    units = {match and match[1] for match in matches}
+    if len(units) != 1 or not (unit := units.pop()):
+        return column
+    return Column(np.strings.rstrip(np.strings.replace(column.words, unit, "")), column.codes)
 
 
 def decimal_mark(words: Iterable[str]) -> str | None:

@@ -79,7 +79,11 @@ def _split(
     size, width, n_before, row = len(data), len(codes), n_words.copy(), 0
     while at < size and row < len(numbers):
         number += 1
-        is_kept, place, row_is_over = number > below and not _is_blank(data, at, separator), 0, False
+        is_kept, place, row_is_over = (
+            number > below and not _is_blank(data, at, separator),
+            0,
+            False,
+        )
         while not row_is_over or (is_kept and place < width):
             start = end = key = 0  # the fields that a short row lacks are empty
             if not row_is_over:

@@ -8,7 +8,13 @@ import numpy as np
 from bioenv.errors import BioenvError, quote
 from bioenv.language import tr, trn
 from bioenv.tables.attributes import Coded, banded, categorical, column_numbers, tidy
-from bioenv.tables.layout import Layout, data_above_header, find_layout, likeliest_reading, unread_sheets
+from bioenv.tables.layout import (
+    Layout,
+    data_above_header,
+    find_layout,
+    likeliest_reading,
+    unread_sheets,
+)
 from bioenv.tables.numbers import is_number
 from bioenv.tables.population import no_attributes, population, set_aside, too_many_attributes
 from bioenv.tables.problems import listed, refusal, within_memory
@@ -109,6 +115,9 @@ def _code_column(table: Table, layout: Layout, place: int, name: str) -> Coded |
     found = None if role == "categories" else column_numbers(column, table.decimal_mark)
     if is_identifier(title, column, found):
         return None
+    if (ditto := column.texts == '"').any():
+        cause = tr("a ditto mark is no value. Write the value out.")
+        raise table.refusal(cause, column.first_row_with(ditto), name)
     if found is None:
         return categorical(name, column, _declared_order(table, place))
     return banded(name, column, found)
@@ -149,7 +158,7 @@ def _kinds(table: Table, names: list[str], coded: list[Coded | None], place: int
     if len(column.words) <= MAX_VALUES:
         kinds = categorical(name, column, _declared_order(table, place))
         n_kinds = len(kinds.attribute.values)
-        is_measurement = n_kinds > 10 and 2 * n_kinds > len(table)
+        is_measurement = n_kinds > max(5, 0.7 * len(table))
         if 2 <= n_kinds <= MAX_KINDS and not is_measurement:
             return kinds
     cause = tr(

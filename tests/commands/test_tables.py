@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-NEW = "id;age;home;breath;wings;colour;kind\nZed;140;moon;fire;huge;red;x\nAl;7,5;cave;fire;;pink;y\n"
+NEW = (
+    "id;age;home;breath;wings;colour;kind\nZed;140;moon;fire;huge;red;x\nAl;7,5;cave;fire;;pink;y\n"
+)
 DRAGONS = ("--world", "example:dragons")
 
 

@@ -1,6 +1,7 @@
 import csv
 import io
 import itertools
+import re
 import subprocess
 import sys
 from unittest import mock
@@ -64,6 +65,8 @@ def test_the_examples_follow_their_rules():
         ("Dragons, by Ana\nClass:,7b\n" + CLEAN, "Rows 1, 2 stand above"),
         ("# a, b, c, d, e, f, g\n" + CLEAN, "Row 1 stands above"),
         ("# " + CLEAN, ""),
+        ("One,title,in,each,of,seven,fields\n" + CLEAN, "Row 1 stands above"),
+        (re.sub(r"(\d+),", r"\1 years,", CLEAN), ""),
         (f"{HEADER}\ns,d,d,d,d,c,d\nmeta,,,,,,class\n{BODY}", "Rows 2, 3 describe"),
         (f"{HEADER}\n,,,,,years,\n{BODY}", "Row 2 describes"),
         (CLEAN + "Total,,,,,9000,\n", "Row 122 is a total"),
@@ -154,12 +157,26 @@ def test_ties_waste_no_band():
         (f"{ROWS[0]}\n{CLEAN}", None, "row 1: this row stands above the header"),
         ("x;class\n1,200;a\n3,400;b\n", None, "row 2, column x: 1,200 may show decimals"),
         ("x;class\n950;a\n3.400;b\n", None, "row 3, column x: 3.400 may show decimals"),
+        (CLEAN.replace("tiny", '""""', 1), None, "column wings: a ditto mark"),
         ("a\nb\nc\n", None, "no table with two or more columns"),
         (HEADER, None, "no rows below the header"),
         ("name,class\nAda,x\nBo,y\n", None, "no column is left"),
-        ("@relation r\n@attribute a {x}\n@attribute b {y}\n@data\nx\n", None, "row 5: does not fit"),
+        (
+            "@relation r\n@attribute a {x}\n@attribute b {y}\n@data\nx\n",
+            None,
+            "row 5: does not fit",
+        ),
         ("a,class\n" + "".join(f"x,k{n % 51}\n" for n in range(200)), None, "from 2 to 50"),
-        ("".join(f"a{n}," for n in range(201)) + "class\n" + "x," * 201 + "y\n" + "x," * 201 + "z", None, "limit of 200"),
+        (
+            "".join(f"a{n}," for n in range(201))
+            + "class\n"
+            + "x," * 201
+            + "y\n"
+            + "x," * 201
+            + "z",
+            None,
+            "limit of 200",
+        ),
     ],
     ids=itertools.count(),
 )
@@ -183,7 +200,10 @@ def test_the_limit_on_rows_is_exact(monkeypatch):
 def test_the_compiled_splitter_agrees_with_the_csv_module(pieces, below):
     def outcome(large_bytes):
         reading = readings(upload("\ufeff" + "".join(pieces)))[3]
-        with mock.patch.multiple(blocks, LARGE_BYTES=large_bytes), mock.patch.object(split, "BLOCK_FIELDS", 8):
+        with (
+            mock.patch.multiple(blocks, LARGE_BYTES=large_bytes),
+            mock.patch.object(split, "BLOCK_FIELDS", 8),
+        ):
             try:
                 numbers, columns = blocks.read_columns(reading, below, 4, 100)
             except BioenvError as error:
@@ -231,7 +251,9 @@ def test_a_second_file_gets_the_same_bands_and_may_have_new_values(caplog):
         DRAGONS,
         read(BODY),
         generate_world(3, 3, 2),
-        make_world({"=x": ["=1", "+", 'a,"b"', None], "y": [-1.5, 0, 2, None]}, ["+", "-", "-", "+"]),
+        make_world(
+            {"=x": ["=1", "+", 'a,"b"', None], "y": [-1.5, 0, 2, None]}, ["+", "-", "-", "+"]
+        ),
     ],
 )
 def test_labels_of_any_world_are_saved_and_opened(world):
@@ -247,8 +269,14 @@ def test_columns_in_memory_make_the_world_that_their_file_makes():
     columns["age"] = np.array(columns["age"], float)
     assert make_world(columns, classes) == DRAGONS
     assert (encode_rows(DRAGONS, columns) == DRAGONS.values).all()
-    world = make_world({"n": [1, 5, None, 9.5], "on": [0, 1, 1, 0], "t": ["a", np.nan, "b", "a"]}, [7, 2, 7, 2])
-    new = {"n": ["5", np.nan, 100, "many"], "on": np.array([1.0, 0, 2, np.nan]), "t": [None, "B", "c", 1]}
+    world = make_world(
+        {"n": [1, 5, None, 9.5], "on": [0, 1, 1, 0], "t": ["a", np.nan, "b", "a"]}, [7, 2, 7, 2]
+    )
+    new = {
+        "n": ["5", np.nan, 100, "many"],
+        "on": np.array([1.0, 0, 2, np.nan]),
+        "t": [None, "B", "c", 1],
+    }
     assert encode_rows(world, new).T.tolist() == [[1, 3, 2, -1], [1, 0, -1, -1], [2, 1, -1, -1]]
     assert world.kinds == ("2", "7")
 
