@@ -35,12 +35,12 @@ def command(
     The agent learns from --labels, --rule or the rows of --world, unless it is a saved one.
     """
     from bioenv.cells import CELL_WORLD
-    from bioenv.evaluation.trial import train as fit_fresh
     from bioenv.labels.items import read_items
     from bioenv.labels.predictions import with_kinds
     from bioenv.learning.fitting import decide
     from bioenv.learning.lookup import make_agent, names_file
     from bioenv.learning.saved import load_agent
+    from bioenv.scoring.fresh import fit_fresh
     from bioenv.tables.problems import within_memory
 
     lesson = {"--labels": labels, "--rule": rule, "--world": world, "--kind": kind, "--rows": rows}

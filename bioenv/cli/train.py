@@ -35,10 +35,9 @@ def command(
     out: str,
 ) -> None:
     """Train an agent and save it, for use as --agent FILE."""
-    from bioenv.evaluation.evaluate import learnt
-    from bioenv.evaluation.trial import train as fit_fresh
     from bioenv.learning.lookup import names_file
     from bioenv.learning.saved import load_agent, save_agent
+    from bioenv.scoring.fresh import fit_fresh, learnt
 
     if names_file(agent):
         raise BioenvError(f"--agent {agent} is a saved agent, and learns no more")
@@ -59,7 +58,7 @@ def command(
 
 
 def _accuracy(learner: Agent, spec: str, task: Task, seed: int) -> str:
-    from bioenv.evaluation.trial import train as fit_fresh
+    from bioenv.scoring.fresh import fit_fresh
     from bioenv.tasks import draw_task
 
     world = task.world
@@ -82,7 +81,7 @@ def _accuracy(learner: Agent, spec: str, task: Task, seed: int) -> str:
 
 
 def _score(learner: Agent, task: Task) -> float:
-    from bioenv.evaluation.scores import accuracy
     from bioenv.learning.fitting import decide
+    from bioenv.scoring.measures import accuracy
 
-    return accuracy(decide(learner, task.world).kinds, task.rule)
+    return accuracy(decide(learner, task.world).kinds, task.rule, task.weights)

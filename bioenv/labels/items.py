@@ -17,8 +17,9 @@ from bioenv.tables.layout import data_above_header, unread_sheets
 from bioenv.tables.population import value_rows
 from bioenv.tables.problems import listed
 from bioenv.tables.readings import MAX_ROWS, readings
+from bioenv.tables.rows import read_table, second_table
 from bioenv.tables.sources import Source, examples_in, resolve
-from bioenv.tables.table import Table, read_table, second_table
+from bioenv.tables.table import Table
 from bioenv.tables.worlds import EXAMPLES as EXAMPLE_WORLDS
 from bioenv.world import Attribute, Ints, World
 

@@ -67,7 +67,7 @@ def banded(name: str, column: Column, found: Floats) -> Coded:
 
 
 def categorical(name: str, column: Column, order: Sequence[str] = ()) -> Coded:
-    """Each word is a value. Those that differ only as Yes and yes do take the commonest spelling."""
+    """Each word is a value. Spellings such as Yes and yes are one, named by the commoner."""
     words = [
         MISSING if missing or not tidy(word) else tidy(word)
         for word, missing in zip(column.texts.tolist(), column.is_missing, strict=True)

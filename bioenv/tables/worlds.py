@@ -20,8 +20,9 @@ from bioenv.tables.population import no_attributes, population, set_aside, too_m
 from bioenv.tables.problems import listed, refusal, within_memory
 from bioenv.tables.readings import readings
 from bioenv.tables.roles import MAX_VALUES, is_identifier, likeliest_kind, named_column, row_names
+from bioenv.tables.rows import read_table, second_table
 from bioenv.tables.sources import Source, examples_in, name_of, resolve
-from bioenv.tables.table import Table, column_name, read_table, second_table
+from bioenv.tables.table import Table, column_name
 from bioenv.world import MAX_ATTRIBUTES, MAX_KINDS, MAX_ROWS, MISSING, World
 
 SPARE_COLUMNS = 20  # for the class and for identifiers

@@ -235,7 +235,8 @@ def test_damage_is_never_a_crash(contents, data):
 
 
 def test_a_second_file_gets_the_same_bands_and_may_have_new_values(caplog):
-    text = "Mood,age,home,breath,wings,colour\nSleepy,100,moon,ice,,RED\ngrumpy,9999,cave,ice,tiny,red\n"
+    text = "Mood,age,home,breath,wings,colour\n"
+    text += "Sleepy,100,moon,ice,,RED\ngrumpy,9999,cave,ice,tiny,red\n"
     labels = read_labels(upload(text), DRAGONS)
     assert labels.world.item(0) == ("red", "?", "ice", "?", "70\N{EN DASH}100")
     assert (labels.world.item(1)[4], labels.kinds) == (">130", (2, 0))
