@@ -19,6 +19,7 @@ from bioenv.tasks import Task, draw_task
 
 LENGTH = 30  # cells in a challenge
 PASS_MARK = 20  # right actions
+SLACK = 2  # on an easy rule the machine is perfect, and one slip should not lose the game
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # 31, a prime; without 0, O, 1, I and L
 DIGITS = 4
 
@@ -112,10 +113,12 @@ def duel(name: str, texts: Texts, task: Task, seed: int) -> Mission:
         rule=task.rule,
         seed=seed,
         body=Body.of(task.world, length=LENGTH),
-        goal=Goal(lead=0),
+        goal=Goal(lead=-SLACK),
         dealt=task.labels.cells,
         given=task.labels,
     )
     perfect = live(mission, lambda cell, met: int(task.rule.kinds[cell]))
     commonest = max(Counter(meeting.kind for meeting in perfect.meetings).values())
-    return replace(mission, goal=Goal(right=min(max(PASS_MARK, commonest + 1), LENGTH), lead=0))
+    return replace(
+        mission, goal=Goal(right=min(max(PASS_MARK, commonest + 1), LENGTH), lead=-SLACK)
+    )

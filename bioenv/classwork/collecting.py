@@ -1,128 +1,107 @@
-"""Finding the results in what a class hands in: pasted text, a form's table, or a folder."""
+"""Finding the results in files: a form's table, documents, and folders or zip files of them."""
 
+import io
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from itertools import islice, pairwise
+import zipfile
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from bioenv.classwork.assignment import is_assignment_file
-from bioenv.classwork.results import START, read_result
+from bioenv.classwork.papers import MAX_BYTES, Paper, codes_by_line, codes_in, limited
+from bioenv.classwork.results import START
 from bioenv.errors import BioenvError
 from bioenv.files import read_bytes
 from bioenv.language import tr
 from bioenv.tables.readings import Reading, readings
 
-MAX_PAPERS = 5000
-MAX_BYTES = 20 * 2**20  # of a file, or of pasted text
 MAX_DETAILS, MAX_DETAIL = 20, 200  # a form's other columns, and the characters kept of each
-TABLES = (".csv", ".tsv", ".xlsx")
-_PIECE_OF_A_CODE = re.compile(r"[A-Z2-7]{40}")
+MAX_UNZIPPED = 5 * MAX_BYTES
 
-Item = TypeVar("Item")
-
-
-@dataclass(frozen=True)
-class Paper:
-    """One thing that was handed in."""
-
-    place: str  # its file, row or line
-    code: str = ""  # and whatever follows it
-    details: Mapping[str, str] = field(default_factory=dict)  # the other answers in a form's row
-    trouble: str = ""  # why its file could not be read
-
-
-def papers_in_text(text: str) -> list[Paper]:
-    if len(text) > MAX_BYTES:
-        raise _too_many()
-    found = _limited(_codes_by_line(text))
-    return [Paper(tr("line {number}", number=number), code) for number, code in found]
+Files = Mapping[str, Callable[[], bytes]]  # by name, each with the way to read it
 
 
 def papers_in_file(name: str, contents: bytes) -> list[Paper]:
     """A table gives a paper for each row. Any other file gives at least one."""
-    ways = readings((name, contents)) if contents.strip() else []
-    text = ways[0].text if ways else None
-    papers: list[Paper] = []
-    if text is None:
-        papers = _limited(paper for sheet in ways for paper in _papers_by_row(name, sheet))
-    elif name.lower().endswith(TABLES):
-        try:
-            papers = _limited(_papers_by_row(name, max(ways, key=_fit)))
-        except BioenvError:  # such as a stray quote; the lines still hold the codes
-            papers = []
-    if text and not papers:
-        found = _limited(_codes_by_line(contents.decode(text.encoding, errors="replace")))
-        places = (tr("{file}, line {number}", file=name, number=number) for number, _ in found)
-        codes = [code for _, code in found]
-        papers = list(map(Paper, places if len(found) > 1 else [name], codes))
-    return papers or [Paper(name)]
+    if name.lower().endswith(".zip"):
+        return _papers_in_each(_unzipped(name, contents))
+    return _papers_in_document(name, contents)
 
 
 def papers_in_folder(folder: Path, skipped: Collection[Path] = ()) -> list[Paper]:
-    """Those of every file in the folder or below it. A bad file is a paper with trouble."""
+    """Those of every file in the folder or below it."""
+    paths = limited(p for p in folder.rglob("*") if p.is_file() and p.resolve() not in skipped)
+    return _papers_in_each(
+        {p.relative_to(folder).as_posix(): partial(read_bytes, p, MAX_BYTES) for p in paths},
+        papers_in_file,
+    )
+
+
+def _papers_in_document(name: str, contents: bytes) -> list[Paper]:
+    if name.lower().endswith(".docx"):
+        body = _unzipped(name, contents).get("word/document.xml", bytes)()
+        text = re.sub("<[^<>]*>", "", body.decode(errors="replace").replace("</w:p>", "\n"))
+        return _papers_by_line(name, text)
+    ways = readings((name, contents)) if contents.strip() else []
+    if not ways or ways[0].text is None:
+        papers = limited(paper for sheet in ways for paper in _papers_by_row(name, sheet))
+        return papers or [Paper(name)]
+    if name.lower().endswith((".csv", ".tsv")):
+        with suppress(BioenvError):  # such as a stray quote; the lines still hold the codes
+            if papers := limited(_papers_by_row(name, max(ways, key=_fit))):
+                return papers
+    return _papers_by_line(name, contents.decode(ways[0].text.encoding, errors="replace"))
+
+
+def _papers_in_each(
+    files: Files, papers_in: Callable[[str, bytes], list[Paper]] = _papers_in_document
+) -> list[Paper]:
+    """A file that cannot be read is a paper with trouble."""
 
     def papers() -> Iterator[Paper]:
-        for path in sorted(_limited(folder.rglob("*"))):
-            name = path.relative_to(folder)
-            hidden = any(part.startswith((".", "~$")) for part in name.parts)
-            if path.is_file() and not hidden and path.resolve() not in skipped:
-                shown = name.as_posix().encode(errors="replace").decode()
-                try:
-                    if not is_assignment_file(contents := read_bytes(path, MAX_BYTES)):
-                        yield from papers_in_file(shown, contents)
-                except BioenvError as error:
-                    yield Paper(shown, trouble=str(error).encode(errors="replace").decode())
+        for name, read in sorted(files.items()):
+            if any(part.startswith((".", "~$")) for part in name.split("/")):
+                continue  # the system's or an editor's own
+            try:
+                if not is_assignment_file(contents := read()):
+                    yield from papers_in(printable(name), contents)
+            except BioenvError as error:
+                yield Paper(printable(name), trouble=printable(str(error)))
 
-    return _limited(papers())
+    return limited(papers())
 
 
-def _limited(items: Iterable[Item]) -> list[Item]:
-    some = list(islice(items, MAX_PAPERS + 1))
-    if len(some) > MAX_PAPERS:
-        raise _too_many()
-    return some
+def printable(name: str) -> str:
+    """A file's name may hold bytes that are no text."""
+    return name.encode(errors="replace").decode()
 
 
-def _too_many() -> BioenvError:
-    return BioenvError(tr("Mark at most {count} results at a time.", count=MAX_PAPERS))
+def _unzipped(name: str, contents: bytes) -> Files:
+    refusal = BioenvError(tr("{file} is damaged, locked or too large to unpack.", file=name))
 
+    def read(member: zipfile.ZipInfo) -> bytes:
+        try:
+            with archive.open(member) as file:
+                return file.read(member.file_size)
+        except Exception as error:  # zipfile has no one type for a damaged file
+            raise refusal from error
 
-def _codes(text: str) -> list[str]:
-    """The text, cut in front of each result."""
-    starts = [match.start() for match in _limited(START.finditer(text))]
-    return [text[start:end] for start, end in pairwise([*starts, len(text)])]
-
-
-def _codes_by_line(text: str) -> Iterator[tuple[int, str]]:
-    """Each result with its line's number, and an empty text for each line that lacks its own.
-
-    Those are the lines with a piece of a code, and in a pasted column all lines but the title.
-    """
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    codes = _codes(text)
-    is_column = 3 * len(codes) >= len(re.findall(r"\S[^\n]*", text))
-    number = 1
-    for place, piece in enumerate([text[: len(text) - sum(map(len, codes))], *codes]):
-        lines = piece.split("\n")
-        if place:
-            yield number, piece
-        if not (place and _is_whole(piece) and not _is_whole(lines[0])):  # unless a mail wrapped it
-            last = len(lines) - (place < len(codes))  # where the next result stands
-            for offset in range(1 if place else 0, last):
-                unanswered = is_column and lines[offset].strip() and number + offset > 1
-                if unanswered or _PIECE_OF_A_CODE.search(lines[offset]):
-                    yield number + offset, ""
-        number += len(lines) - 1
-
-
-def _is_whole(code: str) -> bool:
     try:
-        read_result(code)
-    except BioenvError:
-        return False
-    return True
+        archive = zipfile.ZipFile(io.BytesIO(contents))
+    except Exception as error:
+        raise refusal from error
+    members = limited(member for member in archive.infolist() if not member.is_dir())
+    if sum(member.file_size for member in members) > MAX_UNZIPPED:
+        raise refusal
+    return {member.filename: partial(read, member) for member in members}
+
+
+def _papers_by_line(name: str, text: str) -> list[Paper]:
+    found = limited(codes_by_line(text))
+    if len(found) < 2:
+        return [Paper(name, found[0][1] if found else "")]
+    return [Paper(tr("{file}, line {number}", file=name, number=n), code) for n, code in found]
 
 
 def _fit(reading: Reading) -> tuple[int, int]:
@@ -133,7 +112,7 @@ def _fit(reading: Reading) -> tuple[int, int]:
 
 
 def _papers_by_row(name: str, reading: Reading) -> Iterator[Paper]:
-    rows = _limited(row for row in reading.rows() if any(map(str.strip, row[1])))
+    rows = limited(row for row in reading.rows() if any(map(str.strip, row[1])))
     first = next((i for i, (_, texts) in enumerate(rows) if any(map(START.search, texts))), None)
     if first is None:
         return
@@ -145,5 +124,5 @@ def _papers_by_row(name: str, reading: Reading) -> Iterator[Paper]:
         place = tr("{file}, row {number}", file=file, number=number)
         answers = zip(titles[:MAX_DETAILS], texts, strict=False)
         details = {t: a.strip()[:MAX_DETAIL] for t, a in answers if a and not START.search(a)}
-        for code in [code for text in texts for code in _codes(text)] or [""]:
+        for code in [code for text in texts for code in codes_in(text)] or [""]:
             yield Paper(place, code, details)

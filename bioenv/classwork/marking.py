@@ -8,15 +8,15 @@ import io
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from bioenv.classwork.assignment import Assignment, find_mission
 from bioenv.classwork.attempt import Attempt
-from bioenv.classwork.collecting import Paper, papers_in_text
 from bioenv.classwork.mission import Mission
 from bioenv.classwork.missions import MISSIONS
 from bioenv.classwork.pages import render
+from bioenv.classwork.papers import Paper, papers_in_text
 from bioenv.classwork.results import Entry, Result, read_result
 from bioenv.classwork.review import review
 from bioenv.classwork.student import Mark, Student
@@ -25,6 +25,8 @@ from bioenv.errors import BioenvError
 from bioenv.language import tr
 from bioenv.tables.export import as_text
 from bioenv.words import plain
+
+MAX_MISSIONS = 100  # that results may name, where no assignment is given
 
 
 class Damage(NamedTuple):
@@ -103,8 +105,12 @@ def mark(papers: Iterable[Paper], assignment: Assignment | None = None) -> Marks
         student.papers.append(paper)
         for entry in result.entries:
             try:
-                if entry.mission not in missions and assignment is None:
-                    missions[entry.mission] = _find_mission(entry.mission)
+                if (
+                    entry.mission not in missions
+                    and not assignment
+                    and len(missions) < MAX_MISSIONS
+                ):
+                    missions[entry.mission] = find_mission(entry.mission)
                 if entry.attempts:
                     _replay(student, entry, missions.get(entry.mission))
             except BioenvError as error:
@@ -121,9 +127,6 @@ def mark(papers: Iterable[Paper], assignment: Assignment | None = None) -> Marks
 def mark_text(text: str, assignment: Assignment | None = None) -> Marks:
     """Mark pasted results: a column from a spreadsheet, some mails, or a whole CSV file."""
     return mark(papers_in_text(text), assignment)
-
-
-_find_mission = lru_cache(maxsize=64)(find_mission)
 
 
 def _in_short(verdict: Verdict) -> str:

@@ -56,9 +56,10 @@ class OwnChallenge:
     def mission(self) -> Mission:
         rule = parse_rule(self.rule, self.world)
         labels = draw_labels(rule, np.random.default_rng([self.seed, 1]))
-        if len(set(labels.kinds)) < 2:
-            raise BioenvError(tr("A challenge needs examples of at least two kinds."))
-        return challenge.duel(self.id, _TEXTS, Task(rule, labels), self.seed)
+        mission = challenge.duel(self.id, _TEXTS, Task(rule, labels), self.seed)
+        if mission.goal.right == challenge.LENGTH:
+            raise BioenvError(tr("This makes no challenge: nearly everything is of one kind."))
+        return mission
 
 
 def own_challenge(rule: str | None, world: World = CELL_WORLD, seed: int = 0) -> OwnChallenge:

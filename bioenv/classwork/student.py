@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bioenv.classwork.collecting import Paper
 from bioenv.classwork.mission import Mission
+from bioenv.classwork.papers import Paper
 from bioenv.classwork.verdict import Verdict
 
 

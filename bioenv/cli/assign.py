@@ -42,6 +42,8 @@ def command(
     challenge, all missions are assigned.
     """
     from bioenv.classwork.assignment import Assignment, choose_missions
+    from bioenv.classwork.attempt import Attempt
+    from bioenv.classwork.verdict import judge
     from bioenv.files import write_text
 
     if challenge is not None and (rule is not None or world is not None):
@@ -59,6 +61,10 @@ def command(
         write_text(out, assignment.file_text)
     for mission in assignment.missions:
         click.echo(f"- {mission.title}", err=True)
+    if extra:
+        rival = judge(Attempt.start(extra.mission)).rival
+        score = f" The machine gets {rival.right}." if rival else ""
+        click.echo(f"  {' '.join(extra.mission.goals)}{score}", err=True)
     click.echo(assignment.link(site) if site else assignment.code)
 
 

@@ -26,10 +26,11 @@ from bioenv.language import LANGUAGES, set_language, system_language
 def command(results: Path, out: Path, assignment: str | None, lang: str | None) -> None:
     """Replay a class's results, and write a table and a page of marks.
 
-    RESULTS is a folder of files, a text file, or a form's answers as CSV or xlsx.
+    RESULTS is a form's answers as CSV or xlsx, a text or Word file, or a folder or zip of those.
     """
     from bioenv.classwork import collecting, marking
     from bioenv.classwork.assignment import open_assignment
+    from bioenv.classwork.papers import MAX_BYTES
     from bioenv.files import read_bytes, write_text
 
     set_language(lang or system_language())
@@ -43,8 +44,8 @@ def command(results: Path, out: Path, assignment: str | None, lang: str | None) 
     if results.is_dir():
         papers = collecting.papers_in_folder(results, {table.resolve(), page.resolve()})
     else:
-        contents = read_bytes(results, collecting.MAX_BYTES)
-        papers = collecting.papers_in_file(results.name, contents)
+        contents = read_bytes(results, MAX_BYTES)
+        papers = collecting.papers_in_file(collecting.printable(results.name), contents)
     if not any(paper.code for paper in papers):
         raise BioenvError(f"{results}: there is no result in it. A result starts with RESULT1-.")
 

@@ -112,7 +112,7 @@ def test_the_command(tmp_path):
         (["cots"], "Did you mean costs"),
         (["--challenge", "tough"], "easy, medium, hard or a code"),
         (["--challenge", "easy", "--rule", RULE], "only one challenge"),
-        (["--rule", "else Food"], "at least two kinds"),
+        (["--rule", "else Food"], "of one kind"),
         (["--rule", "colour=Pink -> Food"], "rule clause 1"),
         (["--kind", "type"], "--world"),
         (["--seed", "1"], "--seed deals"),

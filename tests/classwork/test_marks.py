@@ -3,6 +3,7 @@ import io
 import subprocess
 import sys
 import textwrap
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -58,6 +59,13 @@ def as_xlsx(rows):
     return contents.getvalue()
 
 
+def as_zip(files):
+    with zipfile.ZipFile(contents := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return contents.getvalue()
+
+
 def run_marks(*arguments):
     return CliRunner().invoke(group, ["marks", *map(str, arguments)], catch_exceptions=False)
 
@@ -105,6 +113,7 @@ def test_a_claimed_win_is_not_believed_and_impossible_moves_do_not_count():
         ("unicode.tsv", as_csv(FORM, delimiter="\t").encode("utf-16")),
         ("titled.csv", as_csv([["Class 2B"], [], *FORM, ["", "", ""]]).encode()),
         ("forms.xlsx", as_xlsx(FORM)),
+        ("google.csv.zip", as_zip({"google.csv": as_csv(FORM), "__MACOSX/._google.csv": "\0"})),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -122,6 +131,15 @@ def test_a_forms_table_however_it_was_saved(name, contents):
 def test_a_stray_quote_loses_no_result():
     text = f'name,result\nx,"{ANA}\ny,{LUKASZ}\n'
     assert len(mark(papers_in_file("form.csv", text.encode())).students) == 2
+
+
+def test_word_files_in_a_zip():
+    runs = f"<w:t>{ANA[:30]}</w:t><w:t>{ANA[30:]}</w:t>"
+    word = as_zip({"word/document.xml": f"<w:p><w:t>Homework</w:t></w:p><w:p>{runs}</w:p>"})
+    archive = as_zip({"ana/work.docx": word, "bo/work.docx": word[:-30]})
+    marks = mark(papers_in_file("class.zip", archive))
+    assert [student.papers[0].place for student in marks.students] == ["ana/work.docx"]
+    assert [paper.place for paper, _ in marks.damaged] == ["bo/work.docx"]
 
 
 def test_pasted_columns_and_mails():
