@@ -101,7 +101,7 @@ class LinearBandit(Learner):
 class LinUCB(LinearBandit):
     """Takes the action that could plausibly pay most."""
 
-    exploration: float = 0.25
+    exploration: float = 0.1
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -115,7 +115,7 @@ class LinUCB(LinearBandit):
 class Thompson(LinearBandit):
     """Draws each action's payoff from its posterior, and takes the best."""
 
-    exploration: float = 0.1
+    exploration: float = 0.05
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -101,8 +101,8 @@ def _print_table(contents: Table) -> None:
     columns = []
     for title, texts in zip(contents.header, zip(*rows, strict=True), strict=True):
         # A name may fold, but a figure must not.
-        figures = re.findall(r"(?m)^[-+\d.%]+$", "\n".join(texts))
-        columns.append(Column(title, overflow="fold", min_width=max(map(len, figures), default=5)))
+        figures = re.findall(r"(?m)^(?:[-+\d.%]+|reference|pretrained)$", "\n".join(texts))
+        columns.append(Column(title, overflow="fold", min_width=max(map(len, figures), default=1)))
     table = Table(*columns, box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
     for row in rows:
         table.add_row(*row)
@@ -111,4 +111,7 @@ def _print_table(contents: Table) -> None:
 
 def _stacked(text: str) -> str:
     """In a narrow terminal, each interval goes under its mean."""
-    return re.sub(r" \((\S+) to (\S+)\)$", r"\n\1..\2", text)
+    from bioenv.scoring.report.tables import split_off_remark
+
+    head, remark = split_off_remark(text)
+    return "\n".join([head, *remark.replace(" to ", "..").split(", ")]).strip()

@@ -35,9 +35,9 @@ class _Plot:
         self.handles: dict[str, Any] = {}
         self._summary = summary
 
-    def band(self, name: str, xs: Any, rows: Any, style: str = "-") -> None:
+    def band(self, name: str, xs: Any, rows: Any, style: str = "-", most: float = np.inf) -> None:
         """A line through the mean of each row, with its interval."""
-        mean, low, high = np.transpose([estimate(row) for row in rows])
+        mean, low, high = np.transpose([estimate(row, 0, most) for row in rows])
         (self.handles[name],) = self.axes.plot(xs, mean, style, color=self.colors[name], ms=4)
         self.axes.fill_between(xs, low, high, color=self.colors[name], alpha=0.12, linewidth=0)
 
@@ -110,7 +110,9 @@ def against_experience(summary: Summary) -> Figure | None:
         # A point that some tasks lack would not compare with its neighbours.
         whole = {x: ys for x, ys in accuracies[name].items() if len(ys) == summary.plan.curve_tasks}
         if xs := sorted(whole):
-            plot.band(name, xs, [whole[x] for x in xs], "o-" if units[name] == "labels" else "s--")
+            plot.band(
+                name, xs, [whole[x] for x in xs], "o-" if units[name] == "labels" else "s--", 1
+            )
             ticks.update(xs)
     if has_steps or summary.plan.protocol != ASKING:
         plot.log_axis()

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from typing import NamedTuple
 
 from bioenv.cells import CELL_WORLD
@@ -18,7 +19,7 @@ SCORES = {
     "survival_rate": ("Survival", ".0%"),
     "mean_return": ("Return", "z.1f"),
     "scaled_return": ("Scaled return", "z.2f"),
-    "score": ("Against the ideal", "z.2f"),
+    "score": ("Score", "z.2f"),
     "regret": ("Regret", "z.0f"),
     "recovery": ("Cells to recover", ".1f"),
     "log_loss": ("Log-loss", ".3f"),
@@ -86,10 +87,10 @@ def legend(summary: Summary) -> list[str]:
             "Regret is the payoff lost to wrong actions in a whole life, so less is better. "
             "Accuracy is measured when the life is over."
         )
+    elif _has_ideal(summary):
+        lines.append("The score is the return, from random actions (0) to the ideal observer (1).")
     else:
         lines.append("Scaled return runs from random actions (0) to the oracle (1).")
-    if _is_measured(summary, "score"):
-        lines.append("Against the ideal, return runs from random actions (0) to that observer (1).")
     if len(summary.ranked) < len(summary.entrants):
         lines.append("A reference is not ranked: it knows what no learner may know.")
     if any(entrant.pretrained for entrant in summary.entrants):
@@ -115,9 +116,19 @@ def _is_measured(summary: Summary, score: str) -> bool:
     return not all(math.isnan(scores[one.name, score].mean) for one in summary.entrants)
 
 
+def _has_ideal(summary: Summary) -> bool:
+    return _is_measured(summary, "score")
+
+
+def split_off_remark(text: str) -> tuple[str, str]:
+    """A figure and its interval, or a name and its marks, so that they can take a line each."""
+    found = re.fullmatch(r"(.*) \((\S+ to \S+|reference|pretrained|reference, pretrained)\)", text)
+    return (found[1], found[2]) if found else (text, "")
+
+
 def leaderboard(summary: Summary, group: str = OVERALL) -> Table:
     plan, scores = summary.plan, summary.groups[group].scores
-    shown = ["accuracy", "survival_rate", "scaled_return", "score"]
+    shown = ["accuracy", "survival_rate", "score" if _has_ideal(summary) else "scaled_return"]
     if plan.feedback:
         shown = ["regret", "recovery", "survival_rate", "accuracy"]
     shown = [score for score in shown if _is_measured(summary, score)]
