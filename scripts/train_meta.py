@@ -1,12 +1,13 @@
-"""Train the weights of `meta`. It takes about an hour on one core, and needs torch.
+"""Train the weights of `meta`. It takes about 45 minutes on one core, and needs torch.
 
     python scripts/train_meta.py --out meta-run
 
-A stopped run goes on from its last checkpoint. The weights that score best on the validation split
+A stopped run goes on from its last checkpoint. The weights with the lowest loss on validation tasks
 are written to `meta-run/weights.npz`: copy that file to agents/meta/ to use them.
 """
 
 import argparse
+import math
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -18,13 +19,12 @@ from torch.nn import functional
 
 from agents.meta.evidence import Evidence, gather
 from agents.meta.network import Network, shapes
-from bioenv import draw_task
-from bioenv.tasks import Task
 
 RATE, DECAY, MOMENTUM = 0.008, 0.03, 0.93
-WARM_UP, COOL_DOWN = 100, 0.6  # steps; share of the run
+WARM_UP, STEADY = 100, 10_000  # steps; after the steady ones, the rate falls to zero
+LATE_FAMILY_SHARE = 0.25  # the five families are learnt first, so other rules then get more room
 AVERAGING = 0.005  # how fast the running mean of the weights, which is what we keep, follows them
-CHECK_EVERY, N_VALIDATION_TASKS = 2000, 1000
+CHECK_EVERY, N_VALIDATION_BATCHES, N_RULES = 2000, 200, 10_000
 
 Weights = dict[str, torch.Tensor]
 
@@ -76,17 +76,6 @@ def loss_on(batch: Batch, weights: Weights) -> torch.Tensor:
     return functional.cross_entropy(scores.flatten(0, 1), truth.flatten())
 
 
-def accuracy(weights: dict[str, np.ndarray], tasks: list[Task]) -> float:
-    network = Network({name: matrix.astype(np.float32) for name, matrix in weights.items()})
-    world, total = tasks[0].world, 0.0
-    queries = world.bits[world.spawnable][None].astype(np.float32)
-    for task in tasks:
-        seen = gather(task.labels.X[None], task.labels.y[None], world.sizes, world.n_kinds)
-        kinds = network.answer(seen, network.read(seen), queries)[0].argmax(axis=1)
-        total += (kinds == task.rule.kinds[world.spawnable]) @ world.share[world.spawnable]
-    return total / len(tasks)
-
-
 def train(out: Path, steps: int, seed: int) -> None:
     out.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(seed)
@@ -95,7 +84,7 @@ def train(out: Path, steps: int, seed: int) -> None:
     muon = Muon([matrix for matrix in weights.values() if min(matrix.shape) > 20])
     thin = [matrix for matrix in weights.values() if min(matrix.shape) <= 20]
     adam = torch.optim.Adam(thin, betas=(0.9, 0.98), fused=True)
-    done, best, checkpoint = 0, 0.0, out / "checkpoint.pt"
+    done, best, checkpoint = 0, math.inf, out / "checkpoint.pt"
     if checkpoint.exists():
         done, best, saved, mean, *states = torch.load(checkpoint, weights_only=True)
         for name, matrix in weights.items():
@@ -103,11 +92,18 @@ def train(out: Path, steps: int, seed: int) -> None:
         muon.load_state_dict(states[0])
         adam.load_state_dict(states[1])
 
-    curriculum = Curriculum(np.random.default_rng(seed))
-    validation = [draw_task(seed, index, split="validation") for index in range(N_VALIDATION_TASKS)]
+    rng = np.random.default_rng(seed)
+    curriculum, held_out = (
+        Curriculum(rng, "train", N_RULES),
+        Curriculum(rng, "validation", N_RULES // 10),
+    )
+    validation = [held_out.batch(rng) for _ in range(N_VALIDATION_BATCHES)]
     losses = []
     for step in range(done + 1, steps + 1):
-        rate = RATE * min(step / WARM_UP, 1, (steps + 1 - step) / (COOL_DOWN * steps))
+        rate = RATE * min(step / WARM_UP, 1)
+        if step > STEADY:
+            rate *= (steps + 1 - step) / (steps - STEADY)
+            curriculum.family_share = LATE_FAMILY_SHARE
         loss = loss_on(curriculum.batch(np.random.default_rng([seed, step])), weights)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(weights.values(), 1, error_if_nonfinite=True, foreach=True)
@@ -121,16 +117,15 @@ def train(out: Path, steps: int, seed: int) -> None:
         losses.append(loss.item())
 
         if step % CHECK_EVERY == 0 or step == steps:
-            kept = {name: matrix.half().numpy() for name, matrix in mean.items()}
-            score = accuracy(kept, validation)
-            if score > best:
-                best = float(score)
+            score = float(np.mean([loss_on(batch, mean).item() for batch in validation]))
+            if score < best:
+                best, kept = score, {name: matrix.half().numpy() for name, matrix in mean.items()}
                 np.savez_compressed(out / "weights.npz", allow_pickle=False, **kept)
             state = step, best, weights, mean, muon.state_dict(), adam.state_dict()
             torch.save(state, out / "next.pt")
             (out / "next.pt").replace(checkpoint)
             print(
-                f"step {step}: loss {np.mean(losses):.4f}, validation accuracy {score:.4f}, "
+                f"step {step}: loss {np.mean(losses):.4f}, validation loss {score:.4f}, "
                 f"{time.process_time() / 60:.1f} CPU-minutes",
                 flush=True,
             )
@@ -140,7 +135,7 @@ def train(out: Path, steps: int, seed: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--steps", type=int, default=30_000)
+    parser.add_argument("--steps", type=int, default=22_000)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     torch.set_num_threads(1)

@@ -54,7 +54,7 @@ class BodyEnv(HasSpec, gymnasium.Env[Any, SupportsIndex]):
         self.action_space = spaces.Discrete(self.world.n_kinds)
         self.render_mode = render_mode
         self._renderer = Renderer(render_mode, self.metadata)
-        self._bits = rows_of(self.world)
+        self._bits, self._n_actions = rows_of(self.world), self.world.n_kinds
 
         self.cell = -1  # the id of the cell that the virus faces; none before the first reset
         self.energy = self.body.energy
@@ -81,8 +81,10 @@ class BodyEnv(HasSpec, gymnasium.Env[Any, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        check_reset_options(options)
-        super().reset(seed=seed)
+        if options:
+            check_reset_options(options)
+        if seed is not None:
+            super().reset(seed=seed)
         if self._coming_from is not self.np_random:
             self._coming, self._coming_from = [], self.np_random
             self.seeded()
@@ -123,14 +125,17 @@ class BodyEnv(HasSpec, gymnasium.Env[Any, SupportsIndex]):
             index = operator.index(action)
         except TypeError:
             index = -1
-        if not 0 <= index < len(self.body.payoffs):
+        if not 0 <= index < self._n_actions:
             raise action_error(action, self.world)
         return index
 
     def next_cell(self) -> int:
-        if not self._coming:
-            self._coming = self.world.spawn(self.np_random, SPAWNS_AT_ONCE)[::-1].tolist()
+        while not self._coming:
+            self._coming = self.spawn()[::-1]
         return self._coming.pop()
+
+    def spawn(self) -> list[int]:
+        return self.world.spawn(self.np_random, SPAWNS_AT_ONCE).tolist()
 
     def observe(self) -> Any:
         """What the virus senses, as a fresh object. Other bodies override this and the next two."""
@@ -148,7 +153,15 @@ class BodyEnv(HasSpec, gymnasium.Env[Any, SupportsIndex]):
         return self._renderer.render(self.sight())
 
     def sight(self) -> Sight:
-        return Sight(self.body, self.cell, self.energy, self.age, self._last_meeting)
+        return Sight(
+            self.body, self.cell, self.energy, self.age, self._last_meeting, world=self.world
+        )
 
     def close(self) -> None:
         self._renderer.close()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_bits": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _bits=rows_of(state["world"]))

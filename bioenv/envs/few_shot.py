@@ -1,5 +1,6 @@
 """BodyFewShot-v0: a new rule each episode, to be learnt from a few labelled cells."""
 
+import operator
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
+from bioenv.cells import CELL_WORLD
 from bioenv.envs.body import SPAWNS_AT_ONCE, BodyEnv
 from bioenv.envs.options import WorldOption, choose_world
 from bioenv.envs.rendering import Sight
@@ -14,8 +16,6 @@ from bioenv.errors import BioenvError
 from bioenv.labels import Labels
 from bioenv.sampling.source import TRIES, TaskSource
 from bioenv.tasks import mislabel
-
-N_RULES = 2000
 
 _FULL = np.ones(1, np.float32)
 
@@ -40,7 +40,7 @@ class BodyFewShotEnv(BodyEnv):
     def __init__(
         self,
         split: str | None = "train",
-        n_rules: int = N_RULES,
+        n_rules: int | None = None,
         families: str | Sequence[str] | None = None,
         render_mode: str | None = None,
         *,
@@ -52,6 +52,8 @@ class BodyFewShotEnv(BodyEnv):
         refuse_fixed_rule(body)
         self.source = TaskSource.of(split, n_rules, families, choose_world(world), n_labels, noise)
         self.pool = self.source.pool
+        if self.pool.world is CELL_WORLD:
+            self.pool.kinds()  # draws every rule now, in under a second, so that resets are quick
         super().__init__(self.pool.rule(0), None, render_mode, **body)
         self.observation_space = few_shot_space(self.source)
         self._labelled: dict[int, None] = {}  # a set that keeps its order
@@ -71,11 +73,13 @@ class BodyFewShotEnv(BodyEnv):
         self.rule = self.pool.rule(int(self._tasks.random() * self.pool.size))
         for _ in range(TRIES):
             self._labelled = self._distinct_cells(source.n_labels)
-            kinds = [self._kinds[cell] for cell in self._labelled]
+            kinds = operator.itemgetter(*self._labelled)(self._kinds)
             if len(set(kinds)) >= source.kinds_to_show:
                 break
-        self._labelled_cells = self.world.bits_of([*self._labelled])
-        self._labelled_kinds = np.array(kinds, np.int64)
+        if source.on_a_table:
+            self._coming = []  # they were spawned around the last episode's labels
+        self._labelled_cells = self.world.bits_of(np.fromiter(self._labelled, np.intp))
+        self._labelled_kinds = np.fromiter(kinds, np.int64)
         if source.noise:
             options = self.world.n_kinds, source.noise, self._mistakes
             self._labelled_kinds = mislabel(self._labelled_kinds, *options)
@@ -86,14 +90,14 @@ class BodyFewShotEnv(BodyEnv):
         while missing := count - len(cells):
             if len(self._spares) < missing:
                 self._spares = self.world.spawn(self._tasks, count + SPAWNS_AT_ONCE).tolist()
-            cells |= dict.fromkeys(self._spares[-missing:])
+            for cell in self._spares[-missing:]:
+                cells[cell] = None
             del self._spares[-missing:]
         return cells
 
-    def next_cell(self) -> int:
-        while (cell := BodyEnv.next_cell(self)) in self._labelled and self.source.on_a_table:
-            pass
-        return cell
+    def spawn(self) -> list[int]:
+        cells = super().spawn()
+        return [c for c in cells if c not in self._labelled] if self.source.on_a_table else cells
 
     def observe(self) -> dict[str, Any]:
         return {

@@ -44,7 +44,7 @@ def choose_rule(rule: str | Rule | None, labels: LabelsOption, world: WorldOptio
 
 def rule_for(world: World, rule: str | Rule | None) -> Rule:
     parsed = parse_rule(rule, world)
-    if parsed.world != world:
+    if parsed.world is not world and parsed.world != world:
         raise BioenvError(f"the rule is for {parsed.world}, but the body's world is {world}")
     return parsed
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from bioenv.body import Body
-from bioenv.cells import ACTIONS, CELLS, KINDS
+from bioenv.cells import CELL_WORLD
 from bioenv.errors import BioenvError, quote
 from bioenv.labels import Labels
+from bioenv.world import World
 
 
 @dataclass(frozen=True)
@@ -20,22 +21,26 @@ class Sight:
     last_meeting: tuple[int, int, int] | None = None  # the cell, its kind and the action
     note: str = ""
     labels: Labels | None = None
+    world: World = CELL_WORLD
 
     def text(self) -> str:
+        describe, kinds, actions = self.world.describe, self.world.kinds, self.world.actions
         lines = [f"energy {self.energy:g} of {self.body.energy:g}, {self.age} cells met", self.note]
         if self.labels:
             pairs = zip(self.labels.cells, self.labels.kinds, strict=True)
-            lines += [f"label: {CELLS[cell]} is {KINDS[kind]}" for cell, kind in pairs]
+            lines += [f"label: {describe(cell)} is {kinds[kind]}" for cell, kind in pairs]
         if self.last_meeting:
             cell, kind, action = self.last_meeting
             reward = self.body.payoffs[kind][action]
-            lines.append(f"last: {CELLS[cell]} is {KINDS[kind]}; {ACTIONS[action]} {reward:+g}")
-        lines.append(f"next: {CELLS[self.cell]}" if self.energy > 0 else "the virus is dead")
+            lines.append(f"last: {describe(cell)} is {kinds[kind]}; {actions[action]} {reward:+g}")
+        lines.append(f"next: {describe(self.cell)}" if self.energy > 0 else "the virus is dead")
         return "".join(f"{line}\n" for line in lines if line)
 
     def picture(self) -> Any:
         from bioenv.drawing.scene import Outcome, draw_scene
 
+        if self.world != CELL_WORLD:
+            raise BioenvError("only the cells have pictures: use render_mode='ansi' in this world")
         last = None
         if self.last_meeting:
             cell, kind, action = self.last_meeting

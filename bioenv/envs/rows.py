@@ -1,28 +1,23 @@
 """The bits of a world's items, one item at a time, for the single environments."""
 
 import functools
+from dataclasses import dataclass
 
 from bioenv.world import CHUNK_BYTES, Bits, World
 
-_ARRAY_BYTES = 200  # what NumPy and the dictionary spend on a row beside its bits
+_ARRAY_BYTES = 120  # what NumPy spends on a row beside its bits
 
 
-class Rows(dict[int, Bits]):
-    """Rows by id. Each is encoded when it is first needed, and kept while there is room."""
+@dataclass(frozen=True)
+class _EncodedOnDemand:
+    world: World
 
-    def __init__(self, world: World) -> None:
-        self.world = world
-
-    def __missing__(self, item: int) -> Bits:
-        row = self.world.bits_of(item)
-        if len(self) * (len(row) + _ARRAY_BYTES) < CHUNK_BYTES:
-            self[item] = row
-        return row
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return rows_of, (self.world,)
+    def __getitem__(self, item: int) -> Bits:
+        return self.world.bits_of(item)
 
 
 @functools.lru_cache(maxsize=4)
-def rows_of(world: World) -> Rows:
-    return Rows(world)
+def rows_of(world: World) -> list[Bits] | _EncodedOnDemand:
+    """Rows by id: a list, which is quicker to index than an array, unless the world is large."""
+    is_small = world.size * (world.n_bits + _ARRAY_BYTES) <= CHUNK_BYTES
+    return list(world.bits) if is_small else _EncodedOnDemand(world)

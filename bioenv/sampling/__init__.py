@@ -13,7 +13,6 @@ from bioenv.sampling.symmetries import shuffled_rules
 from bioenv.tables import read_world
 from bioenv.world import Bits, Ints, World
 
-N_RULES = 2500
 MAX_BYTES = 2**33
 _BYTES_AT_ONCE = 2**21
 
@@ -35,7 +34,7 @@ def sample_tasks(
     families: str | Sequence[str] | None = None,
     noise: float = 0.0,
     world: World | PathLike = CELL_WORLD,
-    n_rules: int = N_RULES,
+    n_rules: int | None = None,
 ) -> TaskArrays:
     """Tasks like those of `draw_task`, each with queries that spawn as a body's cells do.
 

@@ -19,11 +19,12 @@ class TaskSource:
     n_labels: int
     kinds_to_show: int
     noise: float
+    on_a_table: bool  # if so, an agent is never asked about a row that it was given
 
     @staticmethod
     def of(
         split: str | None,
-        n_rules: int,
+        n_rules: int | None,
         families: str | Sequence[str] | None,
         world: World,
         n_labels: int | None,
@@ -31,13 +32,9 @@ class TaskSource:
     ) -> TaskSource:
         check_number("noise", noise, 0, 1)
         pool, count = rule_pool(split, n_rules, families, world), label_count(world, n_labels)
-        return TaskSource(pool, count, kinds_to_show(pool.rule(0), count), float(noise))
+        to_show = kinds_to_show(pool.rule(0), count)
+        return TaskSource(pool, count, to_show, float(noise), world.truth is not None)
 
     @property
     def world(self) -> World:
         return self.pool.world
-
-    @property
-    def on_a_table(self) -> bool:
-        """If so, an agent is never asked about a row that it was given."""
-        return self.world.truth is not None

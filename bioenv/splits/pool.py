@@ -13,7 +13,7 @@ from bioenv.splits import SPLITS, check_split, draw_from, families_in
 from bioenv.words import name_index
 from bioenv.world import Ints, World
 
-MAX_RULES = 50_000
+N_RULES, MAX_RULES = 2000, 50_000
 _MAX_KINDS_HELD = 2**28  # rules times items, which is the pool's size in bytes
 
 
@@ -59,12 +59,14 @@ def _shared_pool(split: str | None, size: int, families: tuple[str, ...], world:
 
 def rule_pool(
     split: str | None,
-    n_rules: int,
+    n_rules: int | None = None,
     families: str | Sequence[str] | None = None,
     world: World = CELL_WORLD,
 ) -> RulePool:
     """The pool that these options describe. A very large world gets fewer rules."""
     check_split(split)
+    if n_rules is None:  # a rule takes time to draw in proportion to the square of its kinds
+        n_rules = min(N_RULES, max(25, N_RULES * 9 // world.n_kinds**2))
     check_number("n_rules", n_rules, 1, MAX_RULES, whole=True)
     if world.truth is not None and families is None:
         return _shared_pool(split, 1, (), world)

@@ -1,6 +1,6 @@
 """The made-up tasks that `meta` is trained on. No real table and no outside concept is used.
 
-On the cells, every rule is checked to be of the train split. Other worlds are drawn afresh for each
+On the cells, every rule is checked to be of the right split. Other worlds are drawn afresh for each
 batch, and get random rules or rows that fall into noisy clusters, as those of real tables do.
 """
 
@@ -17,7 +17,6 @@ from bioenv.world import Bits, Ints
 Rng = np.random.Generator
 
 N_QUERIES = 32
-N_POOLED_RULES = 10_000
 VECTORS_IN_A_BATCH = 5000  # so that large worlds come in smaller batches, at about the same cost
 
 
@@ -116,19 +115,20 @@ def batch_size(n_labels: int, n_values: int, n_kinds: int) -> int:
 class Curriculum:
     """An endless supply of batches. The rules for the cells are drawn once, from `rng`."""
 
-    def __init__(self, rng: Rng) -> None:
+    def __init__(self, rng: Rng, split: str, n_rules: int) -> None:
+        self.family_share = 0.4  # of the tasks on the cells
         world, families = CELL_WORLD, tuple(FAMILIES)
         self.family_rules = np.array(
             [
-                draw_from("train", families[index % len(families)], rng)[0].kinds
-                for index in range(N_POOLED_RULES)
+                draw_from(split, families[index % len(families)], rng)[0].kinds
+                for index in range(n_rules)
             ]
         )
         others: list[Ints] = []
-        while len(others) < N_POOLED_RULES:
+        while len(others) < n_rules:
             kinds = random_rule(world.values, np.array(world.sizes), world.n_kinds, rng)
             shares = np.bincount(kinds, world.share, world.n_kinds)
-            if shares.min() >= 0.1 and split_of_kinds(kinds, world) == "train":
+            if shares.min() >= 0.1 and split_of_kinds(kinds, world) == split:
                 others.append(kinds.astype(np.int8))
         self.other_rules = np.array(others)
 
@@ -140,8 +140,8 @@ class Curriculum:
         world = CELL_WORLD
         n_labels = 15 if rng.random() < 0.6 else int(np.exp(rng.uniform(0.3, 4.2)))
         n_tasks = batch_size(n_labels, world.n_bits, world.n_kinds)
-        chosen = rng.integers(N_POOLED_RULES, size=n_tasks)
-        of_family = rng.random((n_tasks, 1)) < 0.4
+        chosen = rng.integers(len(self.family_rules), size=n_tasks)
+        of_family = rng.random((n_tasks, 1)) < self.family_share
         rules = np.where(of_family, self.family_rules[chosen], self.other_rules[chosen])
         cells = np.array([world.spawn_distinct(rng, n_labels + N_QUERIES) for _ in rules])
         kinds = mislabel(np.take_along_axis(rules, cells, axis=1), world.n_kinds, rng, 0.06)

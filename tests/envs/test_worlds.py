@@ -101,6 +101,14 @@ def test_a_rule_brings_its_world_and_is_refused_in_another(make):
         make(BODY, rule=rule, world=CELL_WORLD)
 
 
+def test_text_is_in_the_words_of_the_world():
+    env = gymnasium.make(FEW_SHOT, world="example:potions", render_mode="ansi")
+    env.reset(seed=0)
+    met = f"{env.world.describe(env.cell)} is {env.world.kinds[env.world.truth[env.cell]]}"
+    env.step(3)
+    assert f"last: {met}; {env.world.actions[3]}" in env.render()
+
+
 def test_pictures_are_of_the_cells_only():
     with pytest.raises(bioenv.BioenvError, match="cells only"):
         gymnasium.make("bioenv/BodyPixels-v0", world="example:potions")

@@ -87,23 +87,18 @@ def test_it_runs_on_numpy_alone():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
 
 
-@pytest.fixture
-def few_rules(monkeypatch):
-    monkeypatch.setattr("studies.curriculum.N_POOLED_RULES", 50)
-
-
-def test_it_trains_on_no_rule_of_another_split(few_rules):
-    curriculum = Curriculum(np.random.default_rng(0))
+def test_it_trains_on_no_rule_of_another_split():
+    curriculum = Curriculum(np.random.default_rng(0), "train", 50)
     rules = [*curriculum.family_rules, *curriculum.other_rules]
     assert {split_of_kinds(kinds) for kinds in rules} == {"train"}
 
 
-def test_torch_and_numpy_agree(few_rules):
+def test_torch_and_numpy_agree():
     import torch
     from train_meta import loss_on
 
     rng, network = np.random.default_rng(0), trained_network()
-    curriculum = Curriculum(rng)
+    curriculum = Curriculum(rng, "train", 10)
     tensors = {name: torch.tensor(w) for name, w in network.weights.items()}
     for batch in (curriculum.cells(rng), curriculum.ruled_world(rng), curriculum.table(rng)):
         bits, kinds = batch.bits, batch.kinds
@@ -114,12 +109,12 @@ def test_torch_and_numpy_agree(few_rules):
         assert loss_on(batch, tensors).item() == pytest.approx(loss, rel=1e-3)
 
 
-def test_a_training_run_that_is_stopped_goes_on_as_if_it_were_not(few_rules, monkeypatch, tmp_path):
+def test_a_training_run_that_is_stopped_goes_on_as_if_it_were_not(monkeypatch, tmp_path):
     import train_meta
 
     monkeypatch.setattr("studies.curriculum.VECTORS_IN_A_BATCH", 1)
-    monkeypatch.setattr(train_meta, "N_VALIDATION_TASKS", 1)
-    monkeypatch.setattr(train_meta, "COOL_DOWN", 1e-9)
+    monkeypatch.setattr(train_meta, "N_VALIDATION_BATCHES", 1)
+    monkeypatch.setattr(train_meta, "N_RULES", 10)
     means = []
     for name, stops in {"whole": [4], "resumed": [2, 4]}.items():
         for steps in stops:

@@ -1,13 +1,16 @@
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.vector.utils import batch_space, iterate
+from sb3_contrib import RecurrentPPO
 from stable_baselines3 import PPO
 from stable_baselines3.common.evaluation import evaluate_policy
-from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor, VecNormalize
+from stable_baselines3.common.vec_env import DummyVecEnv, VecFrameStack, VecMonitor, VecNormalize
 
-from bioenv import parse_rule
-from bioenv.cells import BITS, SPAWN_SHARE, cell_ids
+from bioenv import BioenvError, parse_rule
+from bioenv.cells import BITS, CELL_WORLD, cell_ids
 from bioenv.envs.vector.sb3 import BodyVecEnv
+from bioenv.envs.wrappers import Flat
 
 
 @pytest.fixture(autouse=True)
@@ -51,6 +54,54 @@ def test_stable_baselines_trains_and_evaluates_through_its_wrappers(name, policy
     assert evaluate_policy(model, envs, 4, return_episode_rewards=True)[1] == [5] * 4
 
 
+every_body = pytest.mark.parametrize(
+    ("name", "options"), [("Body", {}), ("BodyDrift", {}), ("BodyFewShot", {"n_rules": 5})]
+)
+
+
+@every_body
+def test_flat_observations_are_those_of_the_single_wrapper(name, options):
+    flat, plain = (
+        BodyVecEnv(f"bioenv/{name}-v0", 2, flatten=on, length=1, **options) for on in (True, False)
+    )
+    single = Flat(gymnasium.make(f"bioenv/{name}-v0", **options))
+    assert flat.observation_space == single.observation_space
+    seen = []
+    for envs in flat, plain:
+        envs.seed(0)
+        first, (second, _, _, infos) = envs.reset(), envs.step(np.zeros(2, int))
+        rows = [
+            list(iterate(batch_space(envs.observation_space, 2), o))[1] for o in (first, second)
+        ]
+        seen.append([*rows, infos[1]["terminal_observation"]])
+    for ours, observation in zip(*seen, strict=True):
+        np.testing.assert_array_equal(ours, single.observation(observation), strict=True)
+
+
+@every_body
+@pytest.mark.parametrize("native", [True, False])
+def test_flat_observations_suit_normalising_stacking_and_recurrence(name, options, native):
+    env_id, options = f"bioenv/{name}-v0", {"length": 5, "energy": 1000, **options}
+    if native:
+        envs = BodyVecEnv(env_id, 2, flatten=True, **options)
+    else:
+        envs = DummyVecEnv([lambda: Flat(gymnasium.make(env_id, **options))] * 2)
+    envs = VecFrameStack(VecNormalize(VecMonitor(envs)), 2)
+    small = {"lstm_hidden_size": 4, "net_arch": []}
+    model = RecurrentPPO(
+        "MlpLstmPolicy", envs, n_steps=8, batch_size=16, n_epochs=1, policy_kwargs=small
+    )
+    assert evaluate_policy(model.learn(16), envs, 2, return_episode_rewards=True)[1] == [5] * 2
+    seen = envs.reset()
+    assert (seen != seen.round()).any()
+
+
+@pytest.mark.parametrize("options", [{"rule": "xor:1"}, {"energy": 5}, [{}, {"energy": 5}]])
+def test_set_options_refuses_what_it_would_ignore(options):
+    with pytest.raises(BioenvError, match="make_vec"):
+        BodyVecEnv(num_envs=2).set_options(options)
+
+
 def test_it_renders_its_copies_as_one_picture():
     envs = BodyVecEnv(num_envs=4, render_mode="rgb_array")
     envs.reset()
@@ -61,4 +112,4 @@ def test_it_renders_its_copies_as_one_picture():
 def test_ppo_with_its_own_defaults_learns_from_the_id_alone():
     model = PPO("MlpPolicy", "bioenv:bioenv/Body-v0", seed=0).learn(10_000)
     actions, _ = model.predict(BITS.copy(), deterministic=True)
-    assert SPAWN_SHARE @ (actions == parse_rule("list:7").kinds) > 0.8
+    assert CELL_WORLD.share @ (actions == parse_rule("list:7").kinds) > 0.8

@@ -232,7 +232,7 @@ class BodyVectorEnv(HasSpec, VectorEnv):
 
     def _sight(self, copy: int) -> Sight:
         cell, energy, age = self._cells[copy], self._energies[copy], self._ages[copy]
-        return Sight(self.body, int(cell), float(energy), int(age))
+        return Sight(self.body, int(cell), float(energy), int(age), world=self.world)
 
 
 def _share_bounds(space: spaces.Space[Any]) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.vector.utils import iterate
 
-from bioenv.envs.few_shot import N_RULES, few_shot_space, refuse_fixed_rule
+from bioenv.envs.few_shot import few_shot_space, refuse_fixed_rule
 from bioenv.envs.options import WorldOption, choose_world
 from bioenv.envs.rendering import Sight
 from bioenv.envs.vector.body import BodyVectorEnv, Copies
@@ -27,7 +27,7 @@ class BodyFewShotVectorEnv(BodyVectorEnv):
         self,
         num_envs: int = 1,
         split: str | None = "train",
-        n_rules: int = N_RULES,
+        n_rules: int | None = None,
         families: str | Sequence[str] | None = None,
         *,
         n_labels: int | None = None,

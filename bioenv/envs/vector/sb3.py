@@ -9,6 +9,7 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
 
 from bioenv.envs.options import check_reset_options
+from bioenv.envs.wrappers import flat, flat_space
 from bioenv.errors import BioenvError, require_extra
 
 require_extra("rl", "stable_baselines3", "the Stable-Baselines3 adapter")
@@ -19,7 +20,7 @@ from stable_baselines3.common.vec_env import VecEnv  # noqa: E402
 class BodyVecEnv(VecEnv):
     """`num_envs` copies of a bioenv environment. The options go to `gymnasium.make_vec`.
 
-    With `flatten`, an observation is one row of numbers, as `FlattenObservation` makes it.
+    With `flatten`, an observation is one row of floats, as the wrapper `Flat` makes it.
     """
 
     def __init__(
@@ -38,7 +39,7 @@ class BodyVecEnv(VecEnv):
             **options,
         )
         self._space, self._flatten = self.envs.single_observation_space, flatten
-        seen = spaces.flatten_space(self._space) if flatten else self._space
+        seen = flat_space(self._space) if flatten else self._space
         super().__init__(num_envs, seen, self.envs.single_action_space)
         self.metadata["render_fps"] = self.envs.metadata["render_fps"]
 
@@ -67,17 +68,19 @@ class BodyVecEnv(VecEnv):
         dones = died | survived
         for copy in np.flatnonzero(dones):
             last_seen = info["final_obs"][copy]
-            flat = spaces.flatten(self._space, last_seen) if self._flatten else last_seen
-            infos[copy]["terminal_observation"] = flat
+            shown = flat(self._space, last_seen) if self._flatten else last_seen
+            infos[copy]["terminal_observation"] = shown
         return self._shown(observations), rewards.astype(np.float32), dones, infos
 
     def _shown(self, observations: Any) -> Any:
-        if not (self._flatten and isinstance(self._space, spaces.Dict)):
+        if not self._flatten:
             return observations
+        if not isinstance(self._space, spaces.Dict):
+            return observations.astype(np.float32)
         one_hot = np.eye(self.envs.single_action_space.n)[observations["labelled_kinds"]]
         parts = observations | {"labelled_kinds": one_hot}
         rows = [parts[key].reshape(self.num_envs, -1) for key in self._space]
-        return np.concatenate(rows, axis=1, dtype=self.observation_space.dtype)
+        return np.concatenate(rows, axis=1, dtype=np.float32)
 
     def close(self) -> None:
         self.envs.close()
