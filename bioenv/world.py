@@ -9,42 +9,33 @@ from __future__ import annotations
 import dataclasses
 import hashlib
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bioenv.attribute import MISSING, Attribute, find_in_any_language
-from bioenv.errors import BioenvError, check_number, quote, suggest
-from bioenv.language import tr
+from bioenv.attribute import MISSING, Attribute
+from bioenv.errors import BioenvError, quote
+from bioenv.schema import MAX_ATTRIBUTES, MAX_KINDS, Bits, Floats, Ints, Schema, frozen, pack
 
-__all__ = ["MISSING", "Attribute", "Bits", "Floats", "Ints", "World", "frozen", "pack"]
+__all__ = [
+    "MAX_ATTRIBUTES",
+    "MAX_KINDS",
+    "MISSING",
+    "Attribute",
+    "Bits",
+    "Floats",
+    "Ints",
+    "World",
+    "frozen",
+    "pack",
+]
 
-Ints = NDArray[np.integer[Any]]
-Floats = NDArray[np.floating[Any]]
-Bits = NDArray[np.int8]
 Payoffs = tuple[tuple[float, ...], ...]  # by kind, then by action
 
-MAX_ATTRIBUTES = 200
-MAX_KINDS = 50
-MAX_VALUES = 2**15 - 1  # of one attribute
 MAX_ROWS = 1_000_000
 CHUNK_BYTES = 2**24  # the bits of a larger population are made in pieces
-
-
-def frozen(table: NDArray[Any]) -> NDArray[Any]:
-    """Make a shared table read-only."""
-    table.flags.writeable = False
-    return table
-
-
-def pack(bits: Bits) -> NDArray[Any]:
-    """A key for each row of bits, which sorts as the rows do: a number or, past 31, bytes."""
-    width = bits.shape[1]
-    if width < 32:
-        return np.einsum("nb,b->n", bits, 1 << np.arange(width - 1, -1, -1, dtype=np.int32))
-    return np.ascontiguousarray(np.packbits(bits, axis=1)).view(f"S{-(-width // 8)}")[:, 0]
 
 
 def default_payoffs(n_kinds: int) -> Payoffs:
@@ -66,9 +57,7 @@ def as_payoffs(payoffs: ArrayLike, n_kinds: int | None = None) -> Payoffs:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class World:
-    attributes: tuple[Attribute, ...]
-    kinds: tuple[str, ...]
+class World(Schema):
     values: Ints  # (size, attributes): each item's values by index, or -1 for an unknown one
     weights: Ints | None = None  # how often each item spawns, if not all equally often
     truth: Ints | None = None  # a table's class column
@@ -77,17 +66,11 @@ class World:
     name: str = "table"
     kind_column: str = "kind"
     notes: tuple[str, ...] = ()  # what the reader of a table understood
-    translated: bool = False  # the kinds and actions are our words, not a user's
     names: tuple[str, ...] = ()  # of each item, where a table has a column of them
     is_table: bool = False  # it has a class column, or had one before it was made blind
 
     def __post_init__(self) -> None:
-        check_number("the number of attributes", len(self.attributes), 1, MAX_ATTRIBUTES)
-        check_number("the number of kinds", len(self.kinds), 2, MAX_KINDS)
-        check_number("the number of an attribute's values", min(self.sizes), 1)
-        check_number("the number of an attribute's values", max(self.sizes), 1, MAX_VALUES)
-        if len(self._columns) < len(self.attributes) or len(set(self.kinds)) < len(self.kinds):
-            raise BioenvError("a world's attributes need different names, and so do its kinds")
+        super().__post_init__()
         checked: dict[str, Any] = {
             "values": frozen(self._as_values(self.values)),
             "payoffs": as_payoffs(
@@ -118,28 +101,9 @@ class World:
             raise BioenvError("each item needs the index of one value for each attribute")
         return np.ascontiguousarray(table, dtype=np.int16).view()
 
-    # Sizes and tables
-
     @property
     def size(self) -> int:
         return len(self.values)
-
-    @property
-    def n_kinds(self) -> int:
-        return len(self.kinds)
-
-    @cached_property
-    def sizes(self) -> tuple[int, ...]:
-        """How many values each attribute has."""
-        return tuple(len(attribute.values) for attribute in self.attributes)
-
-    @cached_property
-    def n_bits(self) -> int:
-        return sum(self.sizes)
-
-    @cached_property
-    def first_bit(self) -> Ints:
-        return frozen(np.cumsum((0, *self.sizes[:-1])))
 
     @cached_property
     def by_attribute(self) -> Ints:
@@ -173,24 +137,6 @@ class World:
         return rng.choice(self.size, size=count, replace=False, p=shares)
 
     # Bits
-
-    def encode(self, values: Ints) -> Bits:
-        """Each attribute one-hot. An unknown value sets no bit."""
-        bits = np.zeros((len(values), self.n_bits), np.int8)
-        np.put_along_axis(bits, self.first_bit + np.maximum(values, 0), values >= 0, axis=1)
-        return bits
-
-    def decode(self, bits: Bits) -> Ints:
-        """The inverse of `encode`."""
-        counts = np.add.reduceat(bits, self.first_bit, axis=1, dtype=np.int16)
-        if counts.max(initial=0) > 1:
-            row = counts.max(axis=1).argmax()
-            raise BioenvError(f"row {row} is no cell: each attribute needs exactly one bit set")
-        return np.add.reduceat(bits * self._value_of_bit, self.first_bit, 1, np.int16) + counts - 1
-
-    @cached_property
-    def _value_of_bit(self) -> Ints:
-        return np.concatenate([np.arange(size, dtype=np.int16) for size in self.sizes])
 
     @cached_property
     def bits(self) -> Bits:
@@ -229,75 +175,7 @@ class World:
             )
         return ids[places]
 
-    def as_bits(self, rows: ArrayLike) -> Bits:
-        """`rows` as an (n, bits) array of 0 and 1. A single item counts as one row."""
-        wanted = f"cells must be rows of {self.n_bits} bits"
-        try:
-            array = np.atleast_2d(np.asarray(rows))
-        except ValueError as error:
-            raise BioenvError(f"{wanted}: {error}") from error
-        if array.ndim != 2 or array.shape[1] != self.n_bits:
-            raise BioenvError(f"{wanted}, not of shape {np.shape(rows)}")
-        ones = array == 1
-        if np.count_nonzero(ones) + np.count_nonzero(array == 0) != array.size:
-            raise BioenvError("a cell's bits must each be 0 or 1")
-        return np.ascontiguousarray(ones).view(np.int8)
-
-    def as_kinds(self, kinds: ArrayLike, count: int) -> Ints:
-        """`kinds` as `count` indices of this world's kinds."""
-        array = np.asarray(kinds)
-        if array.shape != (count,):
-            raise BioenvError(
-                f"{count} cells need {count} kinds, not an array of shape {array.shape}"
-            )
-        if array.dtype.kind in "iub":
-            valid = count == 0 or (array.min() >= 0 and array.max() < self.n_kinds)
-        else:
-            valid = np.any([array == kind for kind in range(self.n_kinds)], axis=0).all()
-        if not valid:
-            *first, last = (f"{index} ({kind})" for index, kind in enumerate(self.kinds))
-            raise BioenvError(f"a kind must be {', '.join(first)} or {last}")
-        return array.astype(np.intp)
-
     # Names
-
-    @cached_property
-    def _columns(self) -> dict[str, int]:
-        return {attribute.name: index for index, attribute in enumerate(self.attributes)}
-
-    def find_column(self, word: str) -> int | None:
-        """The attribute that a person means by `word`, in any of our languages."""
-        if word in self._columns:
-            return self._columns[word]
-        titles = [attribute.wording[0] for attribute in self.attributes if attribute.wording]
-        return find_in_any_language(word, list(self._columns), titles)
-
-    def column(self, word: str) -> int:
-        column = self.find_column(word)
-        if column is None:
-            problem = tr("unknown attribute {word}.", word=quote(word))
-            raise BioenvError(f"{problem} {suggest(word, self._columns)}")
-        return column
-
-    def attribute(self, word: str) -> Attribute:
-        return self.attributes[self.column(word)]
-
-    def find_kind(self, word: str) -> int | None:
-        """The kind that a person means by `word`, in any of our languages."""
-        return find_in_any_language(word, self.kinds, self.kinds if self.translated else ())
-
-    def kind_index(self, word: str) -> int:
-        kind = self.find_kind(word)
-        if kind is None:
-            problem = tr("unknown kind {word}.", word=quote(word))
-            raise BioenvError(f"{problem} {suggest(word, map(self.say, self.kinds))}")
-        return kind
-
-    def say(self, name: str) -> str:
-        """A kind's, action's or attribute's name, as a player reads it."""
-        if not self.translated:
-            return name
-        return self.attribute(name).title if name in self._columns else tr(name)
 
     def item(self, item_id: int) -> tuple[str, ...]:
         """The names of an item's values."""
@@ -322,10 +200,6 @@ class World:
         """What an agent may know: everything but the class column."""
         return self if self.truth is None else dataclasses.replace(self, truth=None, names=())
 
-    def reads_like(self, other: World) -> bool:
-        """Whether bits and kinds mean the same in both."""
-        return (self.attributes, self.kinds) == (other.attributes, other.kinds)
-
     # Identity and storage
 
     @cached_property
@@ -346,7 +220,7 @@ class World:
         return self
 
     def __reduce__(self) -> str | tuple[Any, ...]:
-        return World, tuple(self._fields().values())
+        return partial(World, **self._fields()), ()
 
     def __repr__(self) -> str:
         counts = f"{self.size:,} items, {len(self.attributes)} attributes, {self.n_kinds} kinds"
