@@ -98,7 +98,7 @@ def task_to_learn(
     from bioenv.rules import parse_rule
     from bioenv.tasks import Task, draw_task, make_task
 
-    if labels is not None or world.truth is None:
+    if labels is not None or not world.is_table:
         if rows is not None:
             raise BioenvError("--rows picks rows of a table, so it needs --world and no --labels")
         return make_task(rule, labels, seed, world)

@@ -37,7 +37,7 @@ def command(
     """Train an agent and save it, for use as --agent FILE."""
     from bioenv.learning.lookup import names_file
     from bioenv.learning.saved import load_agent, save_agent
-    from bioenv.scoring.fresh import fit_fresh, learnt
+    from bioenv.scoring.fresh import fit_fresh, learnt, seeded
 
     if names_file(agent):
         raise BioenvError(f"--agent {agent} is a saved agent, and learns no more")
@@ -47,14 +47,16 @@ def command(
         except BioenvError:
             raise BioenvError(f"--out {out} exists and is not a saved agent; it was kept") from None
     known = options.open_world(world, kind)
-    if labels is None and rule is None and known.truth is None:
+    if labels is None and rule is None and not known.is_table:
         raise options.nothing_to_learn_from()
     task = options.task_to_learn(known, labels, rule, rows, seed)
     learner = fit_fresh(agent, task, seed).agent
-    save_agent(out, learner, task, agent, seed)
+    with seeded(agent, seed):
+        save_agent(out, learner, task, agent, seed)
+        accuracy = _accuracy(learner, agent, task, seed)
     if text := learnt(learner):
         click.echo(text)
-    click.echo(f"Saved {out}. {_accuracy(learner, agent, task, seed)}")
+    click.echo(f"Saved {out}. {accuracy}")
 
 
 def _accuracy(learner: Agent, spec: str, task: Task, seed: int) -> str:
@@ -62,7 +64,7 @@ def _accuracy(learner: Agent, spec: str, task: Task, seed: int) -> str:
     from bioenv.tasks import draw_task
 
     world = task.world
-    if world.truth is None:
+    if not world.is_table:
         truth = "the rule inferred from the labels" if task.inferred else "the rule"
         return f"Accuracy on {truth}: {_score(learner, task):.3f}"
     try:

@@ -1,8 +1,6 @@
 """A table written out again, with a predicted kind for each row and every column that it had."""
 
-from collections.abc import Iterator
-
-from numpy.typing import ArrayLike
+from collections.abc import Callable, Iterator
 
 from bioenv.cells import CELL_WORLD
 from bioenv.labels.files import value_columns
@@ -10,10 +8,17 @@ from bioenv.labels.items import Items
 from bioenv.tables.columns import Column
 from bioenv.tables.export import as_csv
 from bioenv.words import plain
-from bioenv.world import World
+from bioenv.world import Ints, World
 
 
-def with_kinds(items: Items, world: World, kinds: ArrayLike) -> Iterator[str]:
+def predicted_kinds(items: Items, world: World, classify: Callable[[World], Ints]) -> Ints:
+    """The kind of each row. `classify` gives one for each item of a world."""
+    if world is CELL_WORLD:  # a million rows are still only 600 cells
+        return classify(world)[items.cell_ids]
+    return classify(world.with_rows(items.values)) if len(items.table) else items.values[:, 0]
+
+
+def with_kinds(items: Items, world: World, kinds: Ints) -> Iterator[str]:
     """CSV, in pieces. The prediction is `kind`, so a column of that name becomes `given_kind`.
 
     Cells come as a label file, followed by their other columns. A table keeps its order.

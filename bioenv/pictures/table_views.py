@@ -72,6 +72,7 @@ def save_table(world: World, path: PathLike) -> None:
             axes.set(title=printable(attribute.name, 30), xlabel="Rows")
             axes.invert_yaxis()
         if world.truth is not None:
-            figure.legend(stacks, [*map(printable, world.kinds)], loc="outside right center")
+            kinds = [*map(printable, world.kinds)]
+            figure.legend([stack[0] for stack in stacks], kinds, loc="outside right center")
         with atomic_write(path) as file:
             figure.savefig(file, format="png")

@@ -52,7 +52,7 @@ def declarations(name: str, lines: Iterable[str]) -> tuple[Declaration, ...]:
     statements = _statements(lines)
     if not next(statements, (0, ""))[1].lower().startswith("@relation"):
         return ()
-    declared = []
+    declared: list[Declaration] = []
     for number, text in statements:
         if text.lower().startswith("@data") and declared:
             return tuple(declared)

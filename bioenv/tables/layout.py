@@ -188,7 +188,8 @@ def _lists(text: str, words: list[str]) -> bool:
 
 def _rows_about_columns(rows: list[Row]) -> tuple[int, dict[int, str], list[str]]:
     """Under a header may stand the columns' types and roles, as Orange saves them, or units."""
-    below, roles, skipped = rows[0][0], {}, []
+    roles: dict[int, str] = {}
+    below, skipped = rows[0][0], []
     for at, (number, fields) in enumerate(rows[1:4], 1):
         fields, later = fields[: len(rows[0][1])], [row for _, row in rows[at + 1 :]]
         columns = [[row[p] for row in later if p < len(row)] for p in range(len(fields))]

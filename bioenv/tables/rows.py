@@ -1,4 +1,4 @@
-"""Reading the rows of data under a header. A row that is left out gets a note, unless it is empty."""
+"""Reading the data under a header. A row that is left out gets a note, unless it is empty."""
 
 import re
 from collections.abc import Sequence

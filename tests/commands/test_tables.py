@@ -43,9 +43,10 @@ def test_inspect_counts_a_table(bioenv_command):
     [
         ("predict example:spin --agent a.json --labels example:spin", "--labels would be ignored"),
         ("predict example:spin --agent a.json --rule list:7", "--rule would be ignored"),
+        ("predict example:spin --agent a.json --world example:dragons", "was trained on cells"),
         ("predict example:spin --labels example:spin --kind x", "needs --world"),
         ("predict example:spin --labels example:spin --rows 5", "needs --world"),
-        ("predict example:potions --world example:dragons", "no column named wings"),
+        ("predict example:potions --world example:dragons", "with the columns colour, wings"),
         ("train --world generated:3 --out b.json", "such as generated:8x4x3"),
         ("inspect", "--world FILE"),
     ],
