@@ -72,6 +72,7 @@ class MLP(Learner):
         self.n_iter_ = max(len(trained.errors) for trained in self.trained_)
 
     def _plan(self, bits: Bits, kinds: Ints, member: int) -> Plan:
+        """Choose the held-out cells, the first weights, and when to stop."""
         # The split and the order are drawn first, so that no option of the network moves them.
         rng = np.random.default_rng([self.seed, member])
         held_out = SPLITS[self.split](bits, kinds, self.validation, rng)
@@ -107,6 +108,7 @@ class MLP(Learner):
             return NEVER
         if n_labels < MANY_LABELS:  # a few held-out cells are too poor a guide to overrule training
             return Stop(tolerance=TOLERANCE)
+        # Many labels may contradict each other. Then settle for the best held-out error.
         wait = max(self.patience, LEAST_WAIT // n_training)
         return Stop(tolerance=TOLERANCE, wait=wait, keeps_below=1 - LEAST_GAIN)
 
@@ -116,7 +118,9 @@ class MLP(Learner):
         return self._outputs(self.world.as_bits(X))
 
     def _outputs(self, bits: Bits) -> Floats:
-        return sum(network.outputs(bits) for network in self.networks_) / len(self.networks_)
+        first, *others = self.networks_
+        total = sum((network.outputs(bits) for network in others), start=first.outputs(bits))
+        return total / len(self.networks_)
 
     def predict(self, X: ArrayLike) -> Ints:
         return self.outputs(X).argmax(axis=1)

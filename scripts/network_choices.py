@@ -4,6 +4,7 @@ Every variant meets the same tasks of the test split, drawn evenly from the five
 """
 
 import time
+from typing import Any
 
 import click
 import numpy as np
@@ -27,7 +28,8 @@ VARIANTS = (
 
 def measure(spec: str, task: Task, seed: int, count: int = 15) -> tuple[float, ...]:
     """The accuracy, whether every trained cell is right, the epochs and the milliseconds."""
-    X, y, agent = task.labels.X[:count], task.labels.y[:count], bioenv.make_agent(spec, seed)
+    X, y = task.labels.X[:count], task.labels.y[:count]
+    agent: Any = bioenv.make_agent(spec, seed)
     start = time.process_time()
     agent.fit(X, y)
     milliseconds = 1000 * (time.process_time() - start)

@@ -36,7 +36,7 @@ def _one_by_one(bits: Bits, kinds: Ints, count: int) -> Mask:
     held, left = np.zeros(len(kinds), bool), np.bincount(kinds)
     shows = bits.astype(float)
     tally = (kinds == np.arange(len(left))[:, None]) @ shows  # cells by kind and value
-    n_kinds = np.count_nonzero(left)
+    n_kinds = int(np.count_nonzero(left))
     for _ in range(min(count, len(kinds) - n_kinds)):
         # Of the other cells with a value, the share that has this kind. Each kind counts half a
         # cell more, so that one agreeing cell says less than five.

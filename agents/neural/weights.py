@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -52,8 +52,8 @@ class Weights(NamedTuple):
 
 
 def zeros(n_bits: int, hidden: int, n_kinds: int, bias: bool) -> Weights:
-    shapes = hidden * bias, n_kinds * bias, (hidden, n_bits), (n_kinds, hidden)
-    return Weights(*map(np.zeros, shapes))
+    biases = np.zeros(hidden if bias else 0), np.zeros(n_kinds if bias else 0)
+    return Weights(*biases, np.zeros((hidden, n_bits)), np.zeros((n_kinds, hidden)))
 
 
 def noise(blank: Weights, spread: float, rng: np.random.Generator) -> Weights:
@@ -87,7 +87,7 @@ def pad(bits: Bits) -> Bits:
     return rows
 
 
-@cache
+@lru_cache(maxsize=8)
 def _layout(n_units: int, n_bits: int, n_kinds: int, bias: bool) -> Layout:
     nodes = (
         Node(Activation.BIAS, 1, -1, -1),

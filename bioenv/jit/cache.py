@@ -68,5 +68,6 @@ class _Cache(FunctionCache):
 
     @cached_property
     def _sources(self) -> bytes:
-        settings = numba.__version__, self.options, numba.config.BOUNDSCHECK, numba.config.OPT
+        config: Any = numba.config
+        settings = numba.__version__, self.options, config.BOUNDSCHECK, config.OPT
         return repr(settings).encode() + fingerprint(self.function)

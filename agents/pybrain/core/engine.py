@@ -1,6 +1,6 @@
 """The Python side of the compiled code: the padded arrays of one network, and the calls."""
 
-from bioenv.world import Floats, Ints
+from bioenv.world import Bits, Floats, Ints
 
 from . import backprop
 from .layout import Layout, aligned_zeros
@@ -23,7 +23,9 @@ class Engine:
             self._weights[self.layout.slots] = params
             self._loaded = current
 
-    def activate(self, params: Floats, inputs: Floats, outputs: Floats, units: Floats) -> None:
+    def activate(
+        self, params: Floats, inputs: Floats | Bits, outputs: Floats, units: Floats
+    ) -> None:
         self._load(params)
         layout = self.layout
         backprop.activate(layout.layers, layout.links, self._weights, units, inputs, outputs)

@@ -1,7 +1,7 @@
 """Gives a kernel a C entry point, in the form that `bioenv.jit.webassembly` calls."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 import numba
 from numba import types
@@ -48,7 +48,8 @@ class Entry:
         """An expression for the next argument."""
         if isinstance(kind, types.BaseTuple):
             maker = self._name(kind.instance_class) if hasattr(kind, "instance_class") else ""
-            return f"{maker}({''.join(f'{self._unpack(member)}, ' for member in kind)})"
+            members = "".join(f"{self._unpack(member)}, " for member in cast(Any, kind))
+            return f"{maker}({members})"
         if isinstance(kind, types.Array):
             dtype = as_dtype(kind.dtype)
             self.arguments.append(array_form(dtype, kind.ndim))

@@ -73,7 +73,8 @@ def retarget(entry: Any, symbol: str, machine: Any) -> Any:
 
 def translate(kernels: dict[str, Any]) -> tuple[bytes, dict[str, list[dict[str, Any]]]]:
     """The object file, and the manifest of the variants in it."""
-    machine, manifest = target_machine(), {}
+    machine = target_machine()
+    manifest: dict[str, list[dict[str, Any]]] = {}
     whole = llvm.parse_assembly(f'target triple = "{TRIPLE}"')
     whole.data_layout = str(machine.target_data)
     for name, kernel in sorted(kernels.items()):
@@ -83,9 +84,7 @@ def translate(kernels: dict[str, Any]) -> tuple[bytes, dict[str, list[dict[str, 
             module = retarget(entry.compile(), symbol, machine)
             needs = [f.name for f in module.functions if f.is_declaration and RUNTIME.match(f.name)]
             if needs:
-                raise TypeError(
-                    f"{name} needs Numba's runtime, perhaps to allocate: {needs}"
-                )
+                raise TypeError(f"{name} needs Numba's runtime, perhaps to allocate: {needs}")
             whole.link_in(module)
             manifest.setdefault(name, []).append(entry.variant(symbol))
     return machine.emit_object(whole), manifest
