@@ -1,12 +1,14 @@
 """Finding a table whose columns are known, because they are a world's attributes."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bioenv.cells import CELL_WORLD
 from bioenv.errors import BioenvError, quote
 from bioenv.language import in_every_language, tr
 from bioenv.tables.layout import Layout, find_layout, layout_at, likeliest_reading, two_sheets
+from bioenv.tables.numbers import is_number
 from bioenv.tables.problems import listed, refusal
 from bioenv.tables.readings import Reading
 from bioenv.tables.table import Header, column_name
@@ -46,7 +48,7 @@ def find_table(readings: list[Reading], world: World, with_kind: bool) -> Found:
     if whole:
         reading, at, _ = whole[0]
         layout = layout_at(reading, at, with_types=world is not CELL_WORLD)
-    elif all(re.fullmatch(r"column_\d+", name) for name in wanted):
+    elif all(re.fullmatch(r"column_\d{1,4}", name) for name in wanted):
         reading = likeliest_reading(readings)
         layout = _by_place(find_layout(reading), world)
     else:
@@ -64,7 +66,7 @@ def _all_spellings(world: World) -> list[list[str]]:
     return [*attributes, [world.kind_column, *KIND_TITLES]]
 
 
-def _places(titles: list[str] | tuple[str, ...], spellings: list[list[str]]) -> list[int | None]:
+def _places(titles: Sequence[str], spellings: list[list[str]]) -> list[int | None]:
     """Where each wanted column stands. An exact title goes first, and serves only one."""
     names = [title.removeprefix("# ") or column_name(place) for place, title in enumerate(titles)]
     places: list[int | None] = [None] * len(spellings)
@@ -89,15 +91,29 @@ def _likeliest_header(reading: Reading, spellings: list[list[str]]) -> tuple[int
     return best
 
 
+def is_item(fields: Sequence[str], world: World) -> bool:
+    """Whether some fields, in any order, show the values of nearly all attributes."""
+    words, enough = [word for word in fields if word], max(2, len(world.attributes) - 1)
+    if len(words) < max(3, enough):
+        return False
+    has_number = any(map(is_number, words))
+    return enough <= sum(
+        has_number if attribute.edges else any(attribute.find(word) is not None for word in words)
+        for attribute in world.attributes
+    )
+
+
 def _by_place(layout: Layout, world: World) -> Layout:
     """A world from a file with no header goes by place. New rows may lack the class column."""
     header = layout.header
-    places = [int(a.name.removeprefix("column_")) for a in world.attributes]
-    if header.number is None and len(header.titles) == max(places) - 1:
-        titles = [column_name(place) for place in range(max(places))]
+    if header.number is not None and not is_item(header.titles, world):
+        return layout
+    width, last = len(header.titles), int(world.attributes[-1].name.removeprefix("column_"))
+    titles = [column_name(place) for place in range(max(width, last))]
+    if width < last:
         titles = [title for title in titles if title != world.kind_column]
-        return Layout(Header(tuple(titles), None, header.below), notes=layout.notes)
-    return layout
+    below = header.below if header.number is None else header.number - 1
+    return Layout(Header(tuple(titles[:width]), None, below))
 
 
 def _found(

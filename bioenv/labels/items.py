@@ -9,7 +9,7 @@ import numpy as np
 
 from bioenv.cells import CELL_WORLD
 from bioenv.errors import quote, suggest
-from bioenv.labels.header import Found, find_table
+from bioenv.labels.header import Found, find_table, is_item
 from bioenv.language import tr, trn
 from bioenv.tables.attributes import UNSEEN, encoded
 from bioenv.tables.columns import Column
@@ -79,21 +79,12 @@ def _unseen(attribute: Attribute, column: Column, by_word: Ints) -> str:
     )
 
 
-def _is_item(fields: list[str], world: World) -> bool:
-    """Whether some fields, in any order, show the values of most attributes."""
-    words = [word for word in fields if word]
-    if len(words) < max(3, len(world.attributes) - 1) or len(world.attributes) < 3:
-        return False
-    shown = sum(any(a.find(word) is not None for word in words) for a in world.attributes)
-    return shown >= len(world.attributes) - 1
-
-
 def _check_rows_above(found: Found, world: World) -> None:
     """Sorting a sheet can leave the header in the middle."""
     for number, fields in found.reading.head:
         if number >= (found.layout.header.number or 0):
             return
-        if not fields[0].startswith("#") and _is_item(fields, world):
+        if not fields[0].startswith("#") and is_item(fields, world):
             raise data_above_header(found.reading, number)
 
 
@@ -104,7 +95,7 @@ def _without_remarks(table: Table, found: Found, world: World) -> Table:
     untitled = [p for p, title in enumerate(table.titles) if not title and p not in wanted]
     beside = np.flatnonzero(table.n_filled_among(untitled) > 2)
     for row in beside[:50].tolist():
-        if _is_item([table.columns[place][row] for place in untitled], world):
+        if is_item([table.columns[place][row] for place in untitled], world):
             raise second_table(table, row)
     remarks = n_wanted == 0
     if len(wanted) > 2:
@@ -125,7 +116,7 @@ def _is_remark(text: str, world: World) -> bool:
         attribute.find(text) is not None for attribute in world.attributes
     )
     pieces = text.translate(dict.fromkeys(b",;|", " ")).split()
-    return len(pieces) > 1 and not is_value and not _is_item(pieces, world)
+    return len(pieces) > 1 and not is_value and not is_item(pieces, world)
 
 
 def _cell_values(table: Table, columns: list[Column]) -> Ints:

@@ -49,7 +49,8 @@ def read_columns(
 
 def _is_worth_compiling(text: Text) -> bool:
     is_large = len(text.contents) > LARGE_BYTES and not IN_BROWSER
-    return is_large and text.separator != " " and bool(_LIKE_ASCII.fullmatch(text.encoding))
+    is_usual = text.separator != " " and _LIKE_ASCII.fullmatch(text.encoding) is not None
+    return is_large and is_usual and b"\0" not in text.contents
 
 
 def _blocks(rows: Rows) -> Iterator[Block]:

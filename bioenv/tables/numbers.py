@@ -85,14 +85,14 @@ def numbers(column: Column, mark: str) -> Floats:
         return column.words.astype(float)
     mark = decimal_mark(sample(column)) or mark
     found, present = np.full(len(column.words), np.nan), ~column.is_missing
-    words = column.words[present]
-    with suppress(ValueError):  # NumPy is quick, but takes only plain numbers, and 1_0 for 10
-        plain = words if mark == "." else np.strings.replace(words, ",", ".")
-        unusual = "_" if mark == "." else "_."
-        if not any((np.strings.find(words, sign) >= 0).any() for sign in unusual):
-            found[present] = plain.astype(float)
+    words = (column.words if present.all() else column.words[present]).tolist()
+    joined = "".join(words)
+    with suppress(ValueError):  # `float` is quick, but takes only plain numbers, and 1_0 for 10
+        if "_" not in joined and (mark == "." or "." not in joined):
+            plain = words if mark == "." else [word.replace(",", ".") for word in words]
+            found[present] = np.fromiter(map(float, plain), float, len(words))
             return found
-    found[present] = [number(word, mark) for word in words.tolist()]
+    found[present] = [number(word, mark) for word in words]
     return found
 
 

@@ -31,7 +31,7 @@ def split_columns(
     name: str, text: Text, below: int, width: int, max_rows: int
 ) -> tuple[Ints, list[Column]] | None:
     """The rows below row number `below`: their numbers and their columns, or None."""
-    contents, encoding = text.contents, text.encoding.lower().removesuffix("-sig")
+    contents = text.contents
     data, longest = np.frombuffer(contents, np.uint8), csv.field_size_limit()
     at = len(codecs.BOM_UTF8) if contents.startswith(codecs.BOM_UTF8) else 0
     block = BLOCK_FIELDS // width
@@ -53,13 +53,23 @@ def split_columns(
         if sum(map(len, numbers)) > max_rows + 2000:  # some may yet prove to be comments
             raise too_many_rows(name, max_rows)
         for place, builder in enumerate(builders):
-            if new := spans[place, : n_words[place] - n_before[place]].tolist():
-                words = [contents[start:end].decode(encoding, "replace") for start, end in new]
-                words = [w[1:-1].replace('""', '"') if w[:1] == '"' else w for w in words]
+            if len(new := spans[place, : n_words[place] - n_before[place]]):
+                words = _words(text, new)
                 places[place] = np.concatenate([places[place], builder.add_words(words)])
             builder.codes.append(places[place].take(codes[place, :n_rows]))
     builders.reverse()
     return np.concatenate(numbers), [builders.pop().column() for _ in range(width)]
+
+
+def _words(text: Text, spans: Ints) -> list[str]:
+    pieces = [*map(text.contents.__getitem__, map(slice, *spans.T.tolist()))]
+    joined = b"\0".join(pieces).decode(
+        text.encoding.lower().replace("utf-8-sig", "utf-8"), "replace"
+    )
+    words = joined.split("\0")
+    if '"' in joined:
+        return [word[1:-1].replace('""', '"') if word[:1] == '"' else word for word in words]
+    return words
 
 
 @compiled()

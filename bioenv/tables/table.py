@@ -11,7 +11,7 @@ import numpy as np
 
 from bioenv.errors import BioenvError
 from bioenv.language import tr
-from bioenv.tables.columns import Column, Mask
+from bioenv.tables.columns import FEW_WORDS, Column, Mask
 from bioenv.tables.numbers import decimal_mark, is_number, sample, unclear_number
 from bioenv.tables.problems import listed, refusal
 from bioenv.tables.readings import Reading
@@ -48,7 +48,9 @@ class Table:
     def n_filled_among(self, places: Sequence[int], blanks: str = "\t\r\n") -> Ints:
         filled = np.full(len(self), len(places), np.int16)
         for column in map(self.columns.__getitem__, places):
-            if (blank := np.strings.strip(column.texts, blanks) == "").any():
+            is_short = len(column.words) <= FEW_WORDS
+            blank = (np.strings.strip(column.texts, blanks) if is_short else column.texts) == ""
+            if blank.any():
                 filled -= column.rows_with(blank)
         return filled
 

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 from bioenv import BioenvError, Labels, generate_world, read_labels, read_world
 from bioenv.labels import labels_as_csv
+from bioenv.labels.items import read_items
 from bioenv.tables import EXAMPLES, blocks, encode_rows, make_world, split, worlds
 from bioenv.tables.bands import BANDS, choose_bands
 from bioenv.tables.readings import readings
@@ -91,6 +92,14 @@ def test_a_table_with_no_header_keeps_its_first_row():
     assert read("5.1,3.5,a\n4.9,3.0,b\n4.7,3.2,a\n").size == 3
     assert read("2019,2020,class\n5,3,a\n4,3,b\n4,2,a\n5,1,b\n").kind_column == "class"
     assert read("0,1,2\n5,3,1\n4,3,0\n4,2,1\n").size == 3
+
+
+def test_new_rows_with_no_header_go_by_place_with_or_without_the_kind():
+    world = read("".join(f"{row.split(',')[-1]},{row.rpartition(',')[0]}\n" for row in ROWS), "1")
+    row = ROWS[0].rpartition(",")[0]
+    for text in (row, f"sleepy,{row}"):
+        items = read_items(upload(text), world, with_kind=False)
+        assert items.values.tolist() == DRAGONS.values[:1].tolist()
 
 
 def test_a_kind_called_average_is_no_total():
