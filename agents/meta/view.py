@@ -26,7 +26,8 @@ class View:
         kept = list(range(len(tables)))
         if len(kept) > MAX_ATTRIBUTES:
             kept = sorted(sorted(kept, key=lambda a: -_dependence(tables[a]))[:MAX_ATTRIBUTES])
-        shown, starts, sizes = [], [], []
+        shown: list[Ints] = []
+        starts, sizes = [], []
         for attribute in kept:
             commonest = np.argsort(-tables[attribute].sum(axis=0), kind="stable")
             sizes.append(min(len(commonest), MAX_VALUES))

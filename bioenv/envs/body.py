@@ -50,6 +50,7 @@ class BodyEnv(HasSpec, gymnasium.Env[Any, SupportsIndex]):
         self.world = truth.world
         self.rule = truth
         self.body = Body.of(self.world, **body)
+        self._length = self.body.length
         self.observation_space = spaces.MultiBinary(self.world.n_bits)
         self.action_space = spaces.Discrete(self.world.n_kinds)
         self.render_mode = render_mode
@@ -73,10 +74,6 @@ class BodyEnv(HasSpec, gymnasium.Env[Any, SupportsIndex]):
     def rule(self, rule: str | Rule) -> None:
         self._rule = rule_for(self.world, rule)
         self._kinds = self._rule.kinds.tobytes()  # by id; far quicker to index than an array
-
-    @property
-    def length(self) -> int:
-        return self.body.length
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -16,6 +16,7 @@ from bioenv.errors import BioenvError
 from bioenv.labels import Labels
 from bioenv.sampling.source import TRIES, TaskSource
 from bioenv.tasks import mislabel
+from bioenv.world import Ints
 
 _FULL = np.ones(1, np.float32)
 
@@ -57,7 +58,7 @@ class BodyFewShotEnv(BodyEnv):
         super().__init__(self.pool.rule(0), None, render_mode, **body)
         self.observation_space = few_shot_space(self.source)
         self._labelled: dict[int, None] = {}  # a set that keeps its order
-        self._labelled_kinds = np.empty(0, np.int64)
+        self._labelled_kinds: Ints = np.empty(0, np.int64)
 
     @property
     def labels(self) -> Labels:

@@ -29,7 +29,7 @@ class BodySpec(EnvSpec):
 class HasSpec:
     """Gymnasium sets `spec` after it has made an environment, and cannot know its length."""
 
-    length: int
+    _length: int
     _spec: EnvSpec | None = None
 
     @property
@@ -40,7 +40,8 @@ class HasSpec:
     def spec(self, spec: EnvSpec | None) -> None:
         if spec is not None:
             fields = {f.name: getattr(spec, f.name) for f in dataclasses.fields(spec) if f.init}
-            spec = BodySpec(**fields | {"max_episode_steps": self.length})
+            spec = BodySpec(**fields)
+            spec.max_episode_steps = self._length
         self._spec = spec
 
 

@@ -55,7 +55,7 @@ def sample_tasks(
     rng = np.random.default_rng(seed)
     step = 1 + _BYTES_AT_ONCE // ((source.n_labels + queries) * source.world.n_bits)
     for start in range(0, n_tasks, step):
-        part = TaskArrays(*(array[start : start + step] for array in tasks))
+        part = TaskArrays._make(array[start : start + step] for array in tasks)
         chosen = rng.integers(len(rules.kinds), size=len(part.query_kinds), dtype=ID)
         labelled, part.labelled_kinds[:] = labeller.draw(chosen, rng)
         asked = np.empty(part.query_kinds.shape, ID)

@@ -50,7 +50,7 @@ class Labeller:
         """(rules, labels): the labelled cells, and their kinds."""
         source, table = self.source, self.kinds_by_rule
         cells = np.empty((len(rules), source.n_labels), ID)
-        kinds = np.empty(cells.shape, np.int64)
+        kinds: Ints = np.empty(cells.shape, np.int64)
         kernels.draw_labelled(
             rules, table, source.kinds_to_show, self.tickets, new_stream(rng), self._taken, cells
         )

@@ -19,11 +19,14 @@ from typing import Any
 import gymnasium
 import numpy as np
 
+import bioenv
 from benchmarks.timing import Result, Skipped, side_by_side, stepping
 
 BODY, DRIFT, FEW_SHOT = (f"bioenv:bioenv/Body{name}-v0" for name in ("", "Drift", "FewShot"))
 SINGLE_STEPS = 20_000
 VECTOR_STEPS = {16: 2000, 4096: 200, 65_536: 30}  # by the number of copies
+SINGLE_TARGETS = {BODY: 5, FEW_SHOT: 3}
+SAMPLED_TASKS = 100_000
 VECTOR_TARGETS = {16: 8, 4096: 5}
 ENVPOOL_SCRIPT = Path(__file__).parents[1] / "peers" / "envpool_frozen_lake.py"
 
@@ -75,12 +78,15 @@ def singles() -> Iterator[Result]:
     lake, *rates = (SINGLE_STEPS / seconds for seconds in side_by_side(*jobs))
     for env_id, rate in zip(ids, rates, strict=True):
         name = f"one {env_id.partition('/')[2]}"
-        yield against(name, rate, "FrozenLake-v1", lake, 5 if env_id == BODY else None)
+        yield against(name, rate, "FrozenLake-v1", lake, SINGLE_TARGETS.get(env_id))
 
 
 def vectors(copies: int) -> Iterator[Result | Skipped]:
     others = {
         "Body-v0, same-step autoreset": vector_job(BODY, copies, autoreset_mode="SameStep"),
+        "Body-v0, same-step with dense_final_obs": vector_job(
+            BODY, copies, autoreset_mode="SameStep", dense_final_obs=True
+        ),
         "BodyDrift-v0": vector_job(DRIFT, copies),
         "BodyFewShot-v0": vector_job(FEW_SHOT, copies),
     }
@@ -115,8 +121,25 @@ def memory(copies: int = 1_000_000) -> Result:
     return Result(name, f"{peak / 1e6:.0f} MB", peak / copies, "bytes a copy", at_most=200)
 
 
+def sampling() -> Result:
+    """The peer is the vector environment, whose every reset brings new labels and one query."""
+    envs = gymnasium.make_vec(FEW_SHOT, SAMPLED_TASKS // 10, energy=1e6)
+    actions = np.zeros(envs.num_envs, int)
+
+    def through_the_vector() -> None:
+        envs.reset()
+        for _ in range(23):
+            envs.step(actions)
+
+    ours, theirs = side_by_side(lambda: bioenv.sample_tasks(SAMPLED_TASKS), through_the_vector)
+    rate, peer = SAMPLED_TASKS / ours / 1e6, envs.num_envs / theirs / 1e6
+    measured = f"{rate:.2f} M tasks/s; stepping BodyFewShot-v0 {peer:.2f} M"
+    return Result("sample_tasks, 15 labels and 24 queries", measured, rate / peer, at_least=2)
+
+
 def run() -> Iterator[Result | Skipped]:
     yield from singles()
     for copies in VECTOR_STEPS:
         yield from vectors(copies)
+    yield sampling()
     yield memory()

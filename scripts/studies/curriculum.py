@@ -42,7 +42,7 @@ def random_rule(values: Ints, sizes: Ints, n_kinds: int, rng: Rng) -> Ints:
         prototypes = values[rng.integers(len(values), size=n_kinds + rng.poisson(1))]
         nearest = (values[:, None] == prototypes).sum(axis=2).argmax(axis=1)
         return rng.permutation(len(prototypes))[nearest] % n_kinds
-    attributes = iter(np.resize(rng.permutation(len(sizes)), 200))
+    attributes = iter(np.resize(rng.permutation(len(sizes)), 200).tolist())
     tests: list[Ints] = []
 
     def test() -> Ints:
@@ -56,7 +56,7 @@ def random_rule(values: Ints, sizes: Ints, n_kinds: int, rng: Rng) -> Ints:
         if n_tests == 1:
             return test()
         join = (np.bitwise_and, np.bitwise_and, np.bitwise_or, np.bitwise_xor)[rng.integers(4)]
-        left = rng.integers(1, n_tests)
+        left = int(rng.integers(1, n_tests))
         return join(formula(left), formula(n_tests - left))
 
     n_leaves = n_kinds + min(rng.poisson(0.35), 3)

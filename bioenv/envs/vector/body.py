@@ -68,10 +68,10 @@ class BodyVectorEnv(HasSpec, VectorEnv):
         self._rule = choose_rule(rule, labels, world)
         self.world = self._rule.world
         self.body = Body.of(self.world, **body)
-        self.length = self.body.length
+        self._length = self.body.length
         if max_episode_steps not in (None, -1):  # -1 is Gymnasium's "no limit"
             check_number("max_episode_steps", max_episode_steps, 1, whole=True)
-            self.length = int(min(self.length, max_episode_steps))
+            self._length = int(min(self._length, max_episode_steps))
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
         if dense_final_obs and self.autoreset_mode is not _SAME_STEP:
             raise BioenvError("dense_final_obs needs autoreset_mode='SameStep'")
@@ -139,7 +139,7 @@ class BodyVectorEnv(HasSpec, VectorEnv):
             self._kinds_by_rule,
             self._payoffs,
             self.body.energy,
-            self.length,
+            self._length,
             bits,
             rewards,
             died,

@@ -11,7 +11,6 @@ from bioenv.world import Bits, Floats, Ints
 NO_KIND = -1
 
 meet = compiled()(body.meet)
-compiled_with_meet = compiled()  # TEMPORARY
 
 
 @compiled()
@@ -63,7 +62,7 @@ def step(
 
     spawn(tickets, draws, cells)
     write_bits(cells, padded, bits)
-    return np.count_nonzero(ended)
+    return int(np.count_nonzero(ended))
 
 
 @compiled()

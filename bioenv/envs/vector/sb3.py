@@ -31,7 +31,7 @@ class BodyVecEnv(VecEnv):
         flatten: bool = False,
         **options: Any,
     ) -> None:
-        self.envs = gymnasium.make_vec(
+        self.envs: Any = gymnasium.make_vec(
             env_id,
             num_envs,
             "vector_entry_point",
@@ -77,7 +77,7 @@ class BodyVecEnv(VecEnv):
             return observations
         if not isinstance(self._space, spaces.Dict):
             return observations.astype(np.float32)
-        one_hot = np.eye(self.envs.single_action_space.n)[observations["labelled_kinds"]]
+        one_hot = np.eye(self.envs.world.n_kinds)[observations["labelled_kinds"]]
         parts = observations | {"labelled_kinds": one_hot}
         rows = [parts[key].reshape(self.num_envs, -1) for key in self._space]
         return np.concatenate(rows, axis=1, dtype=np.float32)

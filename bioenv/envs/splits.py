@@ -1,3 +1,0 @@
-"""TEMPORARY: the pool has moved to bioenv.splits.pool."""
-
-from bioenv.splits.pool import RulePool as RulePool
