@@ -1,65 +1,103 @@
-"""Weighted cues: each value, and each pair of values, counts for or against each kind.
+"""Graded resemblance, which no short rule expresses.
 
-This is graded resemblance, which no short rule expresses. It is softmax regression with a normal
-prior on the weights, under Laplace's approximation.
+Each kind has a score that is alike for similar rows, and the highest tends to win: a Gaussian
+process under a softmax. With no `locality` that is a weighted sum of the values. With more,
+combinations of values count, and in the end only the nearest labels do.
 """
+
+import math
 
 import numpy as np
 
-from bioenv.cells import KINDS, SIZES, Floats, Ints
-from bioenv.rules.conditions import SHARED
+from bioenv.rules.grammar.examples import Examples
+from bioenv.world import Floats, Ints, World
 
-_MAX_STEPS = 50
-# Only differences between the kinds' scores count, so two rows of weights suffice.
-_CONTRASTS = np.array([[1, -1, 0], [1, 1, -2]]) / np.sqrt([[2], [6]])
+from . import cue_kernels as kernels
 
-
-def _log_softmax(scores: Floats) -> Floats:
-    scores = scores - scores.max(axis=0)
-    return scores - np.log(np.exp(scores).sum(axis=0))
+_MOST_BASIS = 160  # labels that span the scores
+_MOST_LEARNT = 1500  # the rest only add to the evidence
 
 
-def cue_posterior(
-    cells: Ints, kinds: Ints, value_spread: float, pair_spread: float
-) -> tuple[float, Floats]:
-    """The log evidence of the labels, and (600, 3) probabilities of each cell's kinds."""
-    shared = np.arange(len(SIZES) + 1)
-    covariance = value_spread**2 * shared + pair_spread**2 * shared * (shared - 1) / 2
-    kernel = covariance.take(SHARED[cells])
-    # Work in the directions that the labels span: no more than there are labels, or cues.
-    scales, directions = np.linalg.eigh(kernel[:, cells])
-    spanned = scales > 1e-8 * scales[-1]
-    features = (directions[:, spanned] / np.sqrt(scales[spanned])).T @ kernel
-    weights, curvature, log_posterior = _most_probable(features[:, cells], kinds)
-    log_evidence = log_posterior - np.linalg.slogdet(curvature)[1] / 2
+class Space:
+    """The distances of rows from the first labels, which come in a fixed random order."""
 
-    # Doubt about the weights softens the forecast (MacKay's correction).
-    spread = np.einsum("aiaj->ij", np.linalg.inv(curvature).reshape(weights.shape * 2)) / 2
-    doubt = covariance[-1] + ((spread @ features - features) * features).sum(axis=0)
-    scores = _CONTRASTS.T @ weights @ features / np.sqrt(1 + np.pi * doubt / 4)
-    return float(log_evidence), np.exp(_log_softmax(scores)).T
+    def __init__(self, world: World, examples: Examples) -> None:
+        order = np.random.default_rng(0).permutation(len(examples))
+        self.n_kinds, self.kinds = world.n_kinds, examples.kinds[order].astype(np.uint8)
+        self._bands = np.array([[attribute.n_bands] for attribute in world.attributes])
+        self._basis = self._positions(examples.values[order[:_MOST_BASIS]])
+        self.label_distances = self.distances(examples.values[order])
+        # Two random rows differ by about this much. Few labels say little of it.
+        expected = sum(1 / 3 if a.edges else 1 - 1 / len(a.values) for a in world.attributes)
+        self.usual_distance = max(expected, 0.5)
+        if world.is_table:
+            among = self.label_distances[:, :_MOST_BASIS]
+            self.usual_distance = (among.sum(dtype=float) + 4 * self.usual_distance) / (
+                among.size + 4
+            )
+        self.greatest_distance = len(world.attributes) / self.usual_distance
+
+    def _positions(self, values: Ints) -> Floats:
+        """Bands lie between 0 and 1, and all other values at least 1 apart."""
+        is_band = (values.T >= 0) & (self._bands > values.T)
+        in_line = values.T / np.maximum(self._bands - 1, 1)
+        return np.ascontiguousarray(np.where(is_band, in_line, values.T + 3.0), np.float32)
+
+    def distances(self, values: Ints) -> Floats:
+        distances = np.zeros((self._basis.shape[1], len(values)), np.float32)
+        kernels.add_distances(self._basis, self._positions(values), distances)
+        return distances
 
 
-def _most_probable(X: Floats, kinds: Ints) -> tuple[Floats, Floats, float]:
-    """Newton's method: the best weights, the curvature there, and their log posterior."""
-    wanted = np.eye(len(KINDS))[:, kinds]
+class Cues:
+    """One locality and one sharpness: how far apart the scores of two rows tend to be."""
 
-    def assess(weights: Floats) -> tuple[float, Floats]:
-        log_p = _log_softmax(_CONTRASTS.T @ weights @ X)
-        return (log_p * wanted).sum() - (weights**2).sum() / 2, np.exp(log_p)
+    def __init__(self, features: "Features", sharpness: float) -> None:
+        self._features, space = features, features.space
+        n_labels, rank = features.by_label.shape
+        belief = kernels.Belief(
+            means=np.zeros((space.n_kinds, rank)),
+            covariance=sharpness**2 * np.eye(rank),
+            sites=np.zeros((n_labels, space.n_kinds + 2)),
+            direction=np.empty(rank),
+            scores=np.empty((3, space.n_kinds)),
+        )
+        # How much a unit of variance flattens the softmax. It matches the mean of a normal maximum.
+        softening = 1 / (0.45 + 1.13 * math.log(space.n_kinds))
+        labels = (features.by_label, space.kinds[:n_labels], softening)
+        self.log_evidence = kernels.absorb(belief, *labels)
+        self.loo = self.log_evidence
+        for _ in range(2 if n_labels <= 400 else 0):
+            self.loo = kernels.absorb(belief, *labels)
+        doubt = belief.sites[n_labels // 2 :, -1].mean()
+        self._weights = belief.means / math.sqrt(1 + softening * doubt)
+        kernels.solve(features.triangle, self._weights)
+        if len(rest := space.kinds[n_labels:]):
+            chances = self.probabilities(space.label_distances[:, n_labels:])
+            self.log_evidence += float(np.log(chances[np.arange(len(rest)), rest] + 1e-9).sum())
 
-    weights = np.zeros((len(_CONTRASTS), len(X)))
-    value, p = assess(weights)
-    for _ in range(_MAX_STEPS):
-        gradient = _CONTRASTS @ (wanted - p) @ X.T - weights
-        mean = _CONTRASTS @ p
-        variance = (_CONTRASTS[:, None] * _CONTRASTS) @ p - mean[:, None] * mean
-        blocks = (variance[:, :, None] * X) @ X.T
-        curvature = blocks.transpose(0, 2, 1, 3).reshape(weights.size, -1) + np.eye(weights.size)
-        step = np.linalg.solve(curvature, gradient.ravel()).reshape(weights.shape)
-        if (step * gradient).sum() < 1e-2:
-            break
-        while (trial := assess(weights + step))[0] < value:
-            step /= 2
-        weights, (value, p) = weights + step, trial
-    return weights, curvature, value
+    def probabilities(self, distances: Floats) -> Floats:
+        covariance = self._features.covariance(distances[self._features.basis])
+        scores = np.einsum("kb,br->kr", self._weights, covariance)
+        chances = np.exp(scores - scores.max(axis=0))
+        return (chances / chances.sum(axis=0)).T
+
+
+class Features:
+    """Coordinates of the labels in which the prior on the weights is a standard normal."""
+
+    def __init__(self, space: Space, locality: float) -> None:
+        self.space, self._locality = space, locality
+        covariance = self.covariance(space.label_distances[:, :_MOST_LEARNT])
+        features, basis = np.empty(covariance.shape), np.empty(len(covariance), np.int32)
+        rank = kernels.factorise(covariance, features, basis)
+        self.basis = basis[:rank]
+        self.by_label = np.ascontiguousarray(features[:rank].T)
+        self.triangle = np.ascontiguousarray(features[:rank, self.basis])
+
+    def covariance(self, distances: Floats) -> Floats:
+        """At the usual distance it has fallen by 1."""
+        relative = np.divide(distances, self.space.usual_distance, dtype=float, order="C")
+        if self._locality:
+            return np.exp(-self._locality * relative) / -math.expm1(-self._locality)
+        return self.space.greatest_distance - relative

@@ -1,176 +1,118 @@
-"""The exact posterior over every decision tree whose tests are sets of values.
+"""Decision trees of any depth on the grammar's tests, for rules that are too long for it.
 
-A node of any such tree is a box: one set of values for each attribute. There are only 302,715
-boxes, so one pass from small boxes to large sums over all trees, and one pass back finds how
-likely each box is to be a leaf. This covers rules that are too long for the grammar.
-
-A box is a pair of its two shapes' sets and its other three sets, so that the loops over splits
-of a shape run along contiguous rows.
+There are far too many trees to list. So each node draws a few promising splits, and each of their
+children does the same. One pass up the resulting graph sums over every tree in it, with each split
+standing for those that were not drawn. One pass down finds how likely each node is to be a leaf.
 """
 
-import functools
-import itertools
-import math
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
-from bioenv.cells import CELLS, KINDS, SIZES, Floats, Ints
-from bioenv.jit import compiled
+from bioenv.rules.grammar.atoms import Atoms
+from bioenv.rules.grammar.examples import Examples
+from bioenv.world import Floats, Ints
 
-SPLIT_CHANCE = 0.1  # of splitting a node on one given attribute
-IMPURITY = 0.03  # of a leaf: the Dirichlet concentration of its kinds
+from . import tree_kernels as kernels
 
-_COUNT_BITS = 10  # a box's three label counts share one integer
-_COUNT_MASK = 2**_COUNT_BITS - 1
-_GAIN = 2.0  # each label's probability is scaled by this, to keep 600 of them from underflowing
-
-
-class Boxes(NamedTuple):
-    """The boxes of some attributes, children before parents, and the ways to split them."""
-
-    starts: Ints  # box b has the splits from starts[b] up to starts[b + 1]
-    parent: Ints
-    left: Ints
-    right: Ints
-    chance: Floats
-    split_chance: Floats  # of each box: the sum over its splits
-    points: Ints  # the boxes that hold one combination of values
-    holds: Floats  # (boxes, points): 1 where the box holds the point
+_MOST_TESTS = 2048
+_MOST_SPLITS = 100_000
+_LEAST_CHANCE = 0.002  # of a split that is worth following
 
 
-@functools.cache
-def _boxes(sizes: tuple[int, ...]) -> Boxes:
-    boxes = list(itertools.product(*(range(1, 2**size) for size in sizes)))
-    index = {box: place for place, box in enumerate(boxes)}
-    starts, splits, totals = [0], [], []
-    for box in boxes:
-        for axis, values in enumerate(box):
-            halves = [half for half in range(1, values) if half & values == half < values - half]
-            for half in halves:
-                children = (index[*box[:axis], v, *box[axis + 1 :]] for v in (half, values - half))
-                splits.append((index[box], *children, SPLIT_CHANCE / len(halves)))
-        starts.append(len(splits))
-        totals.append(SPLIT_CHANCE * sum(values.bit_count() > 1 for values in box))
-    *links, chance = zip(*splits, strict=True)
-    points = [place for place, total in enumerate(totals) if total == 0]
-    # Unsigned indices spare Numba a test for negative ones.
-    first, parent, left, right, single = (np.array(a, np.uint32) for a in (starts, *links, points))
-    holds = (np.array(boxes)[:, None] & np.array(boxes)[points]).all(axis=2).astype(np.float32)
-    return Boxes(first, parent, left, right, np.array(chance), np.array(totals), single, holds)
+@dataclass(frozen=True)
+class TreePrior:
+    split_chance: float
+    impurities: tuple[float, ...]  # of a leaf: the Dirichlet concentration of its kinds
+    leaves_follow_labels: float  # how far a leaf is expected to mix the kinds as all the labels do
+    caution: float  # in a node of this many labels, the better split gains half as much by it
+    patience: float = 30.0
+    width: int = 128
 
 
-def _rising(start: float, gain: float, n: int) -> Floats:
-    """start * (start + 1) * ..., for 0 to n factors, each scaled to keep the product finite."""
-    return np.cumprod(np.concatenate([[1], (start + np.arange(n)) * gain * math.e / len(CELLS)]))
+def _log_rising(start: Floats | float, n: int) -> Floats:
+    """log(start * (start + 1) * ...), for 0 to n factors along the last axis."""
+    logs = np.log(np.add.outer(start, np.arange(-1, n).clip(min=0)))
+    logs[..., 0] = 0
+    return logs.cumsum(axis=-1)
 
 
-def tree_posterior(cells: Ints, kinds: Ints) -> tuple[float, Floats]:
-    """The log evidence of distinct labels, and (600, 3) probabilities of each cell's kinds."""
-    outer, inner = _boxes(SIZES[:2]), _boxes(SIZES[2:])
-    labels = np.zeros(len(CELLS), np.uint32)
-    labels[cells] = 1 << _COUNT_BITS * kinds
-    per_kind = _rising(IMPURITY, _GAIN, len(cells))
-    per_leaf = 1 / _rising(len(KINDS) * IMPURITY, 1, len(cells))
-    counts = _count(outer, inner, labels.reshape(len(outer.points), -1))
-    as_leaf, below = _grow(outer, inner, counts, per_kind, per_leaf)
-    forecast = _forecast(outer, inner, counts, as_leaf, below)
-    two_kinds = (forecast[outer.points] @ inner.holds).transpose(0, 2, 1).reshape(len(CELLS), 2)
-    probabilities = np.column_stack([two_kinds, 1 - two_kinds.sum(axis=1)]).clip(0, 1)
-    return math.log(below[-1, -1]) - len(cells) * math.log(_GAIN), probabilities
+class Trees:
+    def __init__(self, atoms: Atoms, examples: Examples, prior: TreePrior) -> None:
+        self._atoms, n_labels = atoms, len(examples)
+        tests, graph = _grow(atoms, examples, prior)
+        counts, sizes = graph.counts, graph.counts.sum(axis=1)
+        usual = 1 + prior.leaves_follow_labels * examples.totals
+        usual = usual / usual.sum()
+        can_split = (graph.first < graph.last) | ((counts.max(axis=1) == sizes) & (sizes > 1))
+        stop = np.where(can_split, np.log(1 - prior.split_chance), 0)
+        caution = 1 / (1 + sizes / prior.caution)
+
+        log_evidence, chances, votes = [], [], []
+        for impurity in prior.impurities:
+            by_kind = _log_rising(impurity * usual, n_labels)[np.arange(len(usual)), counts]
+            evidence = by_kind.sum(axis=1) - _log_rising(impurity, n_labels)[sizes] + stop
+            as_leaf, chance = np.empty(len(sizes)), np.empty(len(graph.test))
+            kernels.weigh(graph, evidence, as_leaf, chance, prior.split_chance, caution)
+            log_evidence.append(evidence[0] - np.log(len(prior.impurities)))
+            chances.append(chance)
+            votes.append((counts + impurity * usual) * (as_leaf / (sizes + impurity))[:, None])
+        self.log_evidence = float(np.logaddexp.reduce(log_evidence))
+        weights = np.exp(np.array(log_evidence) - self.log_evidence)
+        self._votes = np.einsum("i,ink->nk", weights, votes)
+
+        followed = np.einsum("i,is->s", weights, chances) >= _LEAST_CHANCE
+        used, places = np.unique(graph.test[followed], return_inverse=True)
+        graph.test[:], graph.test[followed] = -1, places
+        self._graph, self._tests = graph, tests[used]
+        kernels.hand_down(graph, self._votes)
+
+    def probabilities(self, values: Ints) -> Floats:
+        by_test = self._atoms.holds(values, self._tests).view(np.uint8)
+        forecast = np.full((self._votes.shape[1], len(values)), 1e-12)
+        stack = np.empty((len(self._graph.test), 3), np.int32)
+        rows = np.arange(len(values), dtype=np.uint32)
+        kernels.descend(self._graph, stack, rows, by_test, self._votes, forecast)
+        return (forecast / forecast.sum(axis=0)).T
 
 
-@compiled()
-def _count(outer: Boxes, inner: Boxes, labels: Ints) -> Ints:
-    """The labels in each box: the sum over the two halves of any split."""
-    counts = np.empty((len(outer.split_chance), len(inner.split_chance)), np.uint32)
-    for o in range(len(outer.points)):
-        row = counts[outer.points[o]]
-        for i in range(len(inner.points)):
-            row[inner.points[i]] = labels[o, i]
-        for i in range(len(row)):
-            s = inner.starts[i]
-            if s < inner.starts[i + 1]:
-                row[i] = row[inner.left[s]] + row[inner.right[s]]
-    for o in range(len(counts)):
-        s = outer.starts[o]
-        if s < outer.starts[o + 1]:
-            row, left, right = counts[o], counts[outer.left[s]], counts[outer.right[s]]
-            for i in range(len(row)):
-                row[i] = left[i] + right[i]
-    return counts
+def _grow(atoms: Atoms, examples: Examples, prior: TreePrior) -> tuple[Ints, kernels.Graph]:
+    """The atoms that may split a node, and a graph of the splits that were drawn."""
+    matches = 0.05 * len(atoms.tests) * atoms.matches.prior / max(atoms.matches.prior.sum(), 1)
+    weights = np.concatenate([atoms.any_set + 0.4 * atoms.plain, matches])
+    weights = weights[atoms.positive]
+    likeliest = np.sort(np.argsort(-weights.round(12), kind="stable")[:_MOST_TESTS])
+    tests, weights = atoms.positive[likeliest], weights[likeliest] + 1e-200
+    by_test = atoms.holds(examples.values, tests).view(np.uint8)
 
-
-@compiled()
-def _unpack(counts: int) -> tuple[np.uint32, np.uint32, np.uint32]:
-    return (
-        np.uint32(counts & _COUNT_MASK),
-        np.uint32(counts >> _COUNT_BITS & _COUNT_MASK),
-        np.uint32(counts >> 2 * _COUNT_BITS),
+    n_kinds, n_labels = examples.possible.shape
+    width = min(max(3_000_000 / (by_test.size + 1), 16), prior.width)
+    room = int(min(2 * width * n_labels, _MOST_SPLITS))
+    nodes = (np.empty(2 * room + 1, np.int32) for _ in range(2))
+    graph = kernels.Graph(
+        np.empty((2 * room + 1, n_kinds), np.int32),
+        *nodes,
+        *(np.empty(room, dtype) for dtype in (np.int32, np.int32, np.float64, np.float64)),
     )
-
-
-@compiled(fastmath=True)
-def _add_product(total: Floats, scale: float, first: Floats, second: Floats) -> None:
-    for i in range(len(total)):
-        total[i] += scale * first[i] * second[i]
-
-
-@compiled()
-def _grow(
-    outer: Boxes, inner: Boxes, counts: Ints, per_kind: Floats, per_leaf: Floats
-) -> tuple[Floats, Floats]:
-    """The likelihood of each box's labels: as a leaf, and over all trees that grow from it."""
-    as_leaf, below = np.empty(counts.shape), np.empty(counts.shape)
-    for o in range(len(counts)):
-        row = below[o]
-        for i in range(len(row)):
-            a, b, c = _unpack(counts[o, i])
-            stop = 1 - outer.split_chance[o] - inner.split_chance[i]
-            row[i] = stop * per_kind[a] * per_leaf[a + b + c] * per_kind[b] * per_kind[c]
-            as_leaf[o, i] = row[i]
-        for s in range(outer.starts[o], outer.starts[o + 1]):
-            _add_product(row, outer.chance[s], below[outer.left[s]], below[outer.right[s]])
-        for i in range(len(row)):
-            total = row[i]
-            for s in range(inner.starts[i], inner.starts[i + 1]):
-                total += inner.chance[s] * row[inner.left[s]] * row[inner.right[s]]
-            row[i] = total
-    return as_leaf, below
-
-
-@compiled()
-def _forecast(outer: Boxes, inner: Boxes, counts: Ints, as_leaf: Floats, below: Floats) -> Floats:
-    """Each box's forecast for two kinds, times its chance to be a leaf, handed down to the boxes
-    that hold one pair of shapes."""
-    above = np.zeros(counts.shape)  # the weight of everything outside a box
-    above[-1, -1] = 1 / below[-1, -1]
-    forecast = np.zeros((len(counts), 2, counts.shape[1]), np.float32)
-    for o in range(len(counts) - 1, -1, -1):
-        row, inside = above[o], below[o]
-        for s in range(len(inner.parent) - 1, -1, -1):
-            weight = row[inner.parent[s]] * inner.chance[s]
-            left, right = inner.left[s], inner.right[s]
-            row[left] += weight * inside[right]
-            row[right] += weight * inside[left]
-        for s in range(outer.starts[o], outer.starts[o + 1]):
-            _add_product(above[outer.left[s]], outer.chance[s], row, below[outer.right[s]])
-            _add_product(above[outer.right[s]], outer.chance[s], row, below[outer.left[s]])
-        targets, enemies, leaves, labels = forecast[o, 0], forecast[o, 1], as_leaf[o], counts[o]
-        for i in range(len(row)):
-            a, b, c = _unpack(labels[i])
-            weight = row[i] * leaves[i] / (a + b + c + 3 * IMPURITY)
-            targets[i] += weight * (a + IMPURITY)
-            enemies[i] += weight * (b + IMPURITY)
-        s = outer.starts[o]
-        if s < outer.starts[o + 1]:
-            for half in (outer.left[s], outer.right[s]):
-                _add(forecast[half, 0], targets)
-                _add(forecast[half, 1], enemies)
-    return forecast
-
-
-@compiled()
-def _add(total: Floats, more: Floats) -> None:
-    for i in range(len(total)):
-        total[i] += more[i]
+    scratch = kernels.Scratch(
+        rows=np.arange(n_labels, dtype=np.uint32),
+        stack=np.empty((room, 3), np.int32),
+        width=np.empty(room),
+        inside=np.empty((n_kinds + 1, len(tests)), np.uint16),
+        promise=np.empty(len(tests)),
+    )
+    n_splits = kernels.grow(
+        graph,
+        scratch,
+        np.ascontiguousarray(by_test.T),
+        by_test,
+        examples.kinds.astype(np.uint8),
+        weights,
+        _log_rising(np.array([1 / n_kinds, 1]), n_labels),
+        np.random.default_rng(0).random(1021),
+        float(width),
+        int(2 + 1.5 * width * n_labels / _MOST_SPLITS),
+        prior.patience,
+    )
+    of_nodes = (array[: 2 * n_splits + 1] for array in graph[:3])
+    return tests, kernels.Graph(*of_nodes, *(array[:n_splits] for array in graph[3:]))

@@ -3,8 +3,6 @@ import pytest
 from studies.concepts import LONG_DESIGN
 
 import bioenv
-from agents.bayes.cues import cue_posterior
-from agents.bayes.trees import tree_posterior
 from bioenv.body import PAYOFFS
 from bioenv.cells import BITS, SPAWN_SHARE, SPAWNABLE
 from bioenv.rules.families import FAMILIES, draw_rule
@@ -74,22 +72,6 @@ def test_acting_on_payoff_is_cautious_where_it_doubts():
     expected = agent.predict_proba(BITS) @ np.array(PAYOFFS)
     assert (expected[range(600), actions] >= expected[range(600), kinds]).all()
     assert (actions == 1).sum() > (kinds == 1).sum()
-
-
-def test_the_tree_forecast_is_the_ratio_of_evidences():
-    cells, kinds = np.array(TASKS[2].labels.cells), TASKS[2].labels.y
-    evidence, forecast = tree_posterior(cells[1:], kinds[1:])
-    for kind in range(3):
-        with_one_more, _ = tree_posterior(cells, np.array([kind, *kinds[1:]]))
-        assert forecast[cells[0], kind] == pytest.approx(np.exp(with_one_more - evidence), abs=1e-4)
-
-
-def test_the_cues_evidence_agrees_with_sampling_the_prior():
-    cells, kinds = np.array(TASKS[0].labels.cells[:5]), TASKS[0].labels.y[:5]
-    scores = BITS[cells] @ np.random.default_rng(0).normal(0, 0.5, (20_000, 19, 3))
-    chances = np.exp(scores) / np.exp(scores).sum(axis=2, keepdims=True)
-    sampled = chances[:, range(5), kinds].prod(axis=1).mean()
-    assert cue_posterior(cells, kinds, 0.5, 0)[0] == pytest.approx(np.log(sampled), abs=0.15)
 
 
 def test_ideal_agrees_with_rejection_sampling_of_the_families():

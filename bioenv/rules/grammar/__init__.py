@@ -1,5 +1,7 @@
-"""A grammar of the rules that people make up, and a search of it for rules that fit labels.
+"""A grammar of the rules that people make up, and the posterior over them, for any world.
 
-`concepts` lists the conditions, `productions` and `prototypes` build rules from them, and
-`search` weighs those against labels. The body's inference and the Bayesian agents all use it.
+`tests` and `atoms` give the smallest conditions, and `concepts` combines them. `branching`,
+`lookup` and `prototypes` are the three ways to build a rule, which `grammars` weighs. `posterior`
+draws the rules that fit some labels. Nothing here lists the items of a world: a condition is judged
+by the labelled rows that it holds for. The body's inference and the Bayesian agents all use it.
 """

@@ -1,4 +1,4 @@
-"""The concepts of the grammar: every condition of each form, with its prior probability."""
+"""Concepts: the ways to fill a form, such as `a & b`, with atoms."""
 
 from __future__ import annotations
 
@@ -11,92 +11,87 @@ from typing import Any
 
 import numpy as np
 
-from bioenv.cells import ATTRIBUTES, FIRST_BIT, SIZES, SPAWNABLE, VALUES, Floats, Ints
-from bioenv.rules.conditions import AtLeast, Condition, Match
-from bioenv.rules.families import subset_test
-from bioenv.rules.grammar.cellsets import CellSets, SetTable, to_sets
+from bioenv.rules.conditions import AtLeast, Condition
+from bioenv.rules.grammar.atoms import Atoms
+from bioenv.rules.grammar.examples import Examples
+from bioenv.rules.grammar.rowsets import RowSets, sizes
+from bioenv.world import Floats, Ints
 
-_TESTS = [
-    subset_test(attribute, subset)
-    for attribute, values in ATTRIBUTES.items()
-    for subset in range(1, 2 ** len(values) - 1)
-]
-_MATCHES = [
-    Match("outer_color", "inner_color"),
-    Match("outer_shape", "inner_shape"),
-    Match("outer_shape", "inner_shape", by_place=True),
-]
-# Concepts are built from these, and refer to them by index.
-ATOMS: list[Condition] = [*_TESTS, *_MATCHES, *(~match for match in _MATCHES)]
-_ATOM_SETS = to_sets(np.array([atom.mask() for atom in ATOMS]))
-
-_ATTRIBUTE = np.array([list(ATTRIBUTES).index(test.attribute.name) for test in _TESTS])
-_N_VALUES = np.array(SIZES)[_ATTRIBUTE]
-_N_CHOSEN = np.array([len(test.values) for test in _TESTS])
-# One bit for each attribute that an atom looks at.
-_LOOKS_AT = np.array([*(1 << _ATTRIBUTE), *[0b1100, 0b11, 0b11] * 2])
-
-# Ways to choose a test, given its attribute.
-ANY_SET = 1 / (2.0**_N_VALUES - 2)
-ONE_VALUE = (_N_CHOSEN == 1) / _N_VALUES
-ALL_BUT_ONE = (_N_VALUES - _N_CHOSEN == 1) / _N_VALUES
-VALUE_OR_NOT = 0.7 * ONE_VALUE + 0.3 * ALL_BUT_ONE
+# Takes conditions, or their sets of rows alike. It gives one, or two that never hold together.
+Build = Callable[..., Any]
 
 
 @dataclass(frozen=True, eq=False)
 class Choices:
-    """Ways to fill a form's slots with atoms, each with its probability."""
+    """Ways to fill a form's slots with atoms."""
 
-    atoms: Ints  # (choices, slots)
-    prior: Floats
-
-
-def distinct_tests(slots: int, *styles: Floats, apart: int = 0) -> Choices:
-    """Tests on different attributes, all chosen in one of the styles.
-
-    The order of the slots does not count, but for the first `apart` of them.
-    """
-    usable = np.sum(styles, axis=0) > 0
-    by_attribute = [np.flatnonzero(usable & (a == _ATTRIBUTE)) for a in range(len(SIZES))]
-    grids = [
-        np.stack(np.meshgrid(*(by_attribute[a] for a in attributes)), axis=-1).reshape(-1, slots)
-        for attributes in itertools.permutations(range(len(SIZES)), slots)
-        if list(attributes[apart:]) == sorted(attributes[apart:])
-    ]
-    atoms = np.concatenate(grids)
-    return Choices(atoms, np.sum([math.prod(style[atoms.T]) for style in styles], axis=0))
+    atoms: Ints  # (slots, choices)
+    log_prior: Floats  # it sums to less than 1 where the less promising choices are left out
 
 
-def value_sets() -> Choices:
-    """Two tests that share out one attribute's values among three non-empty sets."""
-    pairs = [
-        (i, j)
-        for (i, a), (j, b) in itertools.permutations(enumerate(_TESTS), 2)
-        if a.attribute == b.attribute and b.values < (~a).values
-    ]
-    atoms = np.array(pairs)
-    return Choices(atoms, 3.0 ** -_N_VALUES[atoms[:, 0]])
+def choices(atoms: Sequence[Ints], prior: Floats) -> Choices:
+    return Choices(np.array(atoms, np.intp), np.log(prior / prior.sum()))
 
 
-def matches(*, and_test: bool = False) -> Choices:
-    atoms = np.arange(len(_TESTS), len(ATOMS))[:, None]
-    prior = np.outer([0.85, 0.15], [0.7, 0.12, 0.18]).ravel()
-    if not and_test:
-        return Choices(atoms, prior)
-    other = distinct_tests(1, ANY_SET, VALUE_OR_NOT)
-    pairs = np.array(list(itertools.product(atoms[:, 0], other.atoms[:, 0])))
-    return Choices(pairs, np.outer(prior, other.prior).ravel())
+class Chooser:
+    """Lists the choices of tests: all of them or, where they are too many, the promising ones."""
 
+    def __init__(self, atoms: Atoms, examples: Examples) -> None:
+        self.atoms, self.examples = atoms, examples
+        self.is_complete = True
 
-def prototypes() -> Choices:
-    """The five values of a cell that spawns."""
-    single = np.flatnonzero(_N_CHOSEN == 1)
-    atoms = single[VALUES[SPAWNABLE] + FIRST_BIT]
-    return Choices(atoms, np.ones(len(atoms)))
+    @functools.cached_property
+    def _ranked(self) -> Ints:
+        """The tests, by how well they tell the kinds apart. No attribute takes every top place."""
+        atoms, labelled = self.atoms, self.examples.sets[:, None]
+        tests = np.arange(atoms.first_match)
+        inside = sizes(atoms.sets(self.examples.values, tests)[tests] & labelled)
+        counts = np.array([inside, self.examples.totals[:, None] - inside])
+        steps, n_kinds = np.arange(len(self.examples)), len(labelled)
+        by_kind, by_side = (np.append(0, np.log(steps + a).cumsum()) for a in (1 / n_kinds, 1))
+        fit = (by_kind[counts].sum(axis=1) - by_side[counts.sum(axis=1)]).sum(axis=0)
+        promise = fit + np.log(atoms.any_set + atoms.plain + 1e-300)
+        best_first = np.argsort(-promise.round(6), kind="stable")
+        columns = atoms.columns[best_first]
+        grouped = np.argsort(columns, kind="stable")
+        place = np.empty_like(tests)
+        place[grouped] = tests - atoms.starts[columns[grouped]]
+        first_of_attribute = np.zeros(len(atoms.tests), np.intp)
+        first_of_attribute[columns[place == 0]] = np.arange(np.count_nonzero(place == 0))
+        crowding = (place // 2 + 1) * (first_of_attribute[columns] + 3)
+        return best_first[np.argsort(crowding, kind="stable")]
+
+    def tests(self, slots: int, any_set: float, plain: float, most: int, apart: int = 0) -> Choices:
+        """Tests on different attributes, all in one style: `any_set` and `plain` are their weights.
+
+        The order of the slots does not count, but for the first `apart` of them.
+        """
+        atoms = self.atoms
+        is_usable = any_set * atoms.any_set + plain * atoms.plain > 0
+        usable = np.flatnonzero(is_usable)
+        orders = math.factorial(slots - apart)
+        if len(usable) ** slots > 4 * most * orders:
+            self.is_complete = False
+            count = int((1.5 * most * orders) ** (1 / slots) + 0.01)
+            usable = np.sort(self._ranked[is_usable[self._ranked]][:count])
+        columns = atoms.columns[usable]
+        places = np.arange(len(usable))[None]
+        for slot in range(1, slots):
+            fits = np.logical_and.reduce([columns[row, None] != columns for row in places])
+            if slot > apart:
+                fits &= columns[places[-1], None] < columns
+            earlier, added = np.nonzero(fits)
+            places = np.vstack([places[:, earlier], added])
+        chosen = usable[places]
+        prior = any_set * atoms.any_set[chosen].prod(axis=0)
+        prior += plain * atoms.plain[chosen].prod(axis=0)
+        varied = sum(len(tests) > 0 for tests in atoms.tests)
+        total = max(math.perm(varied, slots) / orders, 1) * (any_set + plain)
+        return Choices(chosen, np.log(prior / total + 1e-300))
 
 
 def at_least(count: int, *parts: Any) -> Any:
-    """Like `&` and `|`, this works on conditions and on sets of cells alike."""
+    """Like `&` and `|`, this works on conditions and on sets of rows alike."""
     if isinstance(parts[0], Condition):
         return AtLeast(count, parts)
     groups = itertools.combinations(parts, count)
@@ -105,31 +100,52 @@ def at_least(count: int, *parts: Any) -> Any:
 
 @dataclass(frozen=True, eq=False)
 class Form:
-    """A shape of concept, such as `a & b`, with the ways to fill it."""
+    """A shape of concept, with the ways to fill it."""
 
-    build: Callable[..., Any]
+    build: Build
     choices: Choices
+    length: float = 0  # how long it reads, in tests, if that is not its number of slots
 
-    def sets(self) -> CellSets:
-        return self.build(*(_ATOM_SETS.take(slot, axis=0) for slot in self.choices.atoms.T))
+    def parts(self, *slots: Any) -> tuple[Any, ...]:
+        built = self.build(*slots)
+        return built if isinstance(built, tuple) else (built,)
+
+    def sets(self, atom_sets: RowSets, which: Ints | slice = slice(None)) -> tuple[RowSets, ...]:
+        return self.parts(*atom_sets.take(self.choices.atoms[:, which], axis=0))
 
 
 class Concepts:
     """All the concepts of some forms, each form with its weight in the prior."""
 
     def __init__(self, forms: Sequence[tuple[float, Form]]) -> None:
-        self._forms = [form for _, form in forms]
-        counts = [len(form.choices.prior) for form in self._forms]
-        self._starts = np.cumsum([0, *counts])
-        prior = np.concatenate([w * f.choices.prior / f.choices.prior.sum() for w, f in forms])
-        self.log_prior = np.log(prior / prior.sum())
-        self.table = SetTable(np.concatenate([form.sets() for form in self._forms]))
-        self.n_tests = np.repeat([form.choices.atoms.shape[1] for form in self._forms], counts)
-        self.looks_at = np.concatenate(
-            [functools.reduce(np.bitwise_or, _LOOKS_AT[f.choices.atoms.T]) for f in self._forms]
-        )
+        forms = [(weight, form) for weight, form in forms if len(form.choices.log_prior)]
+        self.forms = [form for _, form in forms]
+        counts = [len(form.choices.log_prior) for form in self.forms]
+        self.starts = np.cumsum([0, *counts])
+        total = sum(weight for weight, _ in forms)
+        priors = [math.log(weight / total) + form.choices.log_prior for weight, form in forms]
+        self.log_prior = np.concatenate([[], *priors])
+        self._lengths = np.array([form.length or len(form.choices.atoms) for form in self.forms])
 
-    def condition(self, index: int) -> Condition:
-        place = int(np.searchsorted(self._starts, index, side="right")) - 1
-        form = self._forms[place]
-        return form.build(*(ATOMS[a] for a in form.choices.atoms[index - self._starts[place]]))
+    def __len__(self) -> int:
+        return len(self.log_prior)
+
+    def _form_of(self, indices: Any) -> Any:
+        return self.starts.searchsorted(indices, side="right") - 1
+
+    def lengths(self, indices: Ints) -> Floats:
+        return self._lengths[self._form_of(indices)]
+
+    def by_form(self, indices: Ints) -> list[tuple[Form, slice, Ints]]:
+        """For rising indices: each form among them, their places, and which of its choices."""
+        bounds = itertools.pairwise(indices.searchsorted(self.starts).tolist())
+        return [
+            (form, slice(low, high), indices[low:high] - start)
+            for form, start, (low, high) in zip(self.forms, self.starts, bounds, strict=False)
+            if low < high
+        ]
+
+    def conditions(self, index: int, atoms: Atoms) -> tuple[Condition, ...]:
+        place = int(self._form_of(index))
+        slots = self.forms[place].choices.atoms[:, index - self.starts[place]]
+        return self.forms[place].parts(*map(atoms.condition, slots))

@@ -1,112 +1,165 @@
 """The two grammars: exactly the five families, and the rules that people make up."""
 
+from __future__ import annotations
+
 import functools
+import itertools
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
-from bioenv.rules.grammar.concepts import (
-    ANY_SET,
-    VALUE_OR_NOT,
-    Choices,
-    Concepts,
-    Form,
-    at_least,
-    distinct_tests,
-    matches,
-    prototypes,
-    value_sets,
-)
-from bioenv.rules.grammar.productions import Chain, Split
+import numpy as np
+
+from bioenv.rules.families import families_of
+from bioenv.rules.grammar.atoms import Atoms, atoms_for
+from bioenv.rules.grammar.branching import Branching
+from bioenv.rules.grammar.concepts import Choices, Chooser, Concepts, Form, at_least, choices
+from bioenv.rules.grammar.examples import Examples
+from bioenv.rules.grammar.lookup import Lookup
+from bioenv.rules.grammar.production import Production
 from bioenv.rules.grammar.prototypes import Prototypes
-from bioenv.rules.grammar.search import Production
+from bioenv.rules.grammar.tests import is_listed
+from bioenv.world import World
 
-Build = Callable[..., Any]
+Productions = dict[str, Production]
+Weighted = list[tuple[float, Form]]
 
-
-def _concepts(build: Build, choices: Choices) -> Concepts:
-    return Concepts([(1, Form(build, choices))])
-
-
-def _split(choices: Choices, first: Build, second: Build, **prior: Any) -> Split:
-    return Split(_concepts(first, choices), _concepts(second, choices), **prior)
+_EVERY = 10**9
 
 
-def _bands(choices: Choices, *bounds: tuple[int, int], **prior: Any) -> Split:
-    """The kind depends on how many of the tests hold: at least `high`, under `low`, or between."""
+@dataclass(frozen=True)
+class Grammar:
+    build: Callable[[World, Chooser], Productions]
+    # What is left of a rule's prior if a kind covers less than its least share of spawns,
+    rare_kind: float
+    # and if two of its concepts look at the same attribute.
+    reuse: float
+    listed_kinds: int  # in a world of more kinds, its rules give only those that are labelled
 
-    def enough(high: int, *parts: Any) -> Any:
-        return at_least(high, *parts)
-
-    def too_few(low: int, *parts: Any) -> Any:
-        return ~at_least(low, *parts)
-
-    return Split(
-        Concepts([(1, Form(functools.partial(enough, high), choices)) for _, high in bounds]),
-        Concepts([(1, Form(functools.partial(too_few, low), choices)) for low, _ in bounds]),
-        **prior,
-    )
-
-
-@functools.cache
-def five_families() -> tuple[Production, ...]:
-    """The distribution that `draw_task` draws its rules from."""
-    test, pair = _concepts(lambda a: a, distinct_tests(1, ANY_SET)), distinct_tests(2, ANY_SET)
-    return (
-        _split(value_sets(), lambda a, b: a, lambda a, b: b, weight=1),
-        Chain(test, test, weight=1),
-        Chain(_concepts(lambda a, b: a & b, pair), test, weight=1),
-        _split(pair, lambda a, b: a ^ b, lambda a, b: a & b, weight=1),
-        Prototypes(weight=1),
-    )
+    def productions(self, world: World, examples: Examples) -> tuple[Atoms, Productions]:
+        atoms = atoms_for(world, examples)
+        fixed = _fixed_productions(self, world)
+        return atoms, fixed or self.build(world, Chooser(atoms, examples))
 
 
-@functools.cache
-def general() -> tuple[Production, ...]:
+@functools.lru_cache(maxsize=4)
+def _fixed_productions(grammar: Grammar, world: World) -> Productions | None:
+    """Those of a world so small that nothing is left out, whatever the labels."""
+    if not all(map(is_listed, world.attributes)) or world.n_bits > 64:
+        return None
+    nothing = Examples.none(world)
+    chooser = Chooser(atoms_for(world, nothing), nothing)
+    productions = grammar.build(world, chooser)
+    return productions if chooser.is_complete else None
+
+
+def _one_or_both(a: Any, b: Any) -> Any:
+    return a ^ b, a & b
+
+
+def _five_families(world: World, chooser: Chooser) -> Productions:
+    def concepts(build: Callable[..., Any], slots: int, apart: int = 0) -> Concepts:
+        return Concepts([(1, Form(build, chooser.tests(slots, 1, 0, 150_000, apart)))])
+
+    test, both = concepts(lambda a: a, 1), concepts(lambda a, b: a & b, 2)
+    starting = functools.partial(Branching, weight=1, later=test, listed_kinds=5)
+    if world.n_kinds == 2:  # the third part of a rule has the kind of the first
+        productions: Productions = {
+            "list": starting(first=both),
+            "conjunction": starting(first=concepts(lambda a, b, c: a & (b | c), 3, apart=1)),
+            "xor": starting(first=concepts(lambda a, b: a ^ b, 2)),
+        }
+    else:
+        productions = {
+            "list": starting(first=test),
+            "conjunction": starting(first=both),
+            "xor": starting(first=concepts(_one_or_both, 2), ways=3),
+        }
+    productions |= {"single": Lookup(weight=1), "prototype": Prototypes(weight=1, breadth=240)}
+    return {name: productions[name] for name in families_of(world)}
+
+
+def _general(world: World, chooser: Chooser) -> Productions:
     """Short rules of many forms. The weights are rough guesses at how often people use each."""
-    styles = (ANY_SET, 0.6 * VALUE_OR_NOT)
-    pair, triple, cell = distinct_tests(2, *styles), distinct_tests(3, *styles), prototypes()
-    plain_triple, lead_and_pair = (
-        distinct_tests(3, VALUE_OR_NOT),
-        distinct_tests(3, VALUE_OR_NOT, apart=1),
-    )
-    single = Form(lambda a: a, distinct_tests(1, ANY_SET, 0.4 * VALUE_OR_NOT))
-    both = Form(lambda a, b: a & b, pair)
-    short_forms = [
-        (4, Form(lambda a: a, matches())),
-        (2, both),
+    few_kinds = world.n_kinds <= 3
+    most = 12_000 if few_kinds else 24_000 // world.n_kinds
+    one, pair = chooser.tests(1, 1, 0.4, _EVERY), chooser.tests(2, 1, 0.36, most)
+    triple, plain_triple = chooser.tests(3, 1, 0.2, 2 * most), chooser.tests(3, 0, 1, most // 4)
+    lead_and_pair = chooser.tests(3, 0, 1, most // 2, apart=1)
+    match, match_and_test = _matches(chooser, most)
+    alike, bands = _likenesses(chooser.atoms)
+
+    short: Weighted = [
+        (4, Form(lambda a: a, match)),
         (4, Form(lambda a, b: a | b, pair)),
         (3, Form(lambda a, b: a ^ b, pair)),
     ]
-    long_forms = [
+    long: Weighted = [
         (3, Form(functools.partial(at_least, 2), triple)),
         (0.7, Form(lambda a, b, c: a & b & c, triple)),
         (0.7, Form(lambda a, b, c: a | b | c, plain_triple)),
         (1, Form(lambda a, b, c: a & (b | c), lead_and_pair)),
         (1, Form(lambda a, b, c: a | (b & c), lead_and_pair)),
-        (1, Form(lambda a, b, c: (a & b) | (~a & c), distinct_tests(3, VALUE_OR_NOT, apart=2))),
+        (1, Form(lambda a, b, c: (a & b) | (~a & c), chooser.tests(3, 0, 1, most, apart=2))),
         (0.7, Form(lambda a, b, c: a ^ (b & c), lead_and_pair)),
         (0.7, Form(lambda a, b, c: a ^ b ^ c, plain_triple)),
-        (1.7, Form(functools.partial(at_least, 3), cell)),
-        (0.7, Form(functools.partial(at_least, 2), cell)),
-        (0.5, Form(lambda a, b: a & b, matches(and_test=True))),
-        (0.5, Form(lambda a, b: a | b, matches(and_test=True))),
+        (0.5, Form(lambda a, b: a & b, match_and_test)),
+        (0.5, Form(lambda a, b: a | b, match_and_test)),
+        *alike,
     ]
-    test, short = Concepts([(1, single)]), Concepts(short_forms)
-    compound = Concepts(short_forms + long_forms)
-    lenient: dict[str, Any] = {"rare_kind": 0.1, "reuse": 0.15}
-    return (
-        _split(
-            value_sets(), lambda a, b: a, lambda a, b: b, weight=10, extra_tests=-0.3, **lenient
+    single, both = Form(lambda a: a, one), Form(lambda a, b: a & b, pair)
+    first = Concepts([(20, single), (12, both), *short, *long])
+    later = Concepts([(80, single), (3, both), *short, *(long if few_kinds else [])])
+    counting: Weighted = [
+        (10, Form(_one_or_both, pair, 2.6)),
+        *(
+            (1, Form(functools.partial(_band, low, high), plain_triple, 3.6))
+            for low, high in itertools.combinations((1, 2, 3), 2)
         ),
-        _split(pair, lambda a, b: a ^ b, lambda a, b: a & b, weight=10, extra_tests=0.6, **lenient),
-        _bands(plain_triple, (1, 2), (2, 3), (1, 3), weight=3, extra_tests=0.6, **lenient),
-        _bands(cell, (1, 2), (2, 3), (1, 3), (2, 4), (3, 4), weight=3, **lenient),
-        Prototypes(weight=10, extra_tests=5, **lenient),
-        Chain(test, test, weight=10, **lenient),
-        Chain(Concepts([(1, both)]), test, weight=10, **lenient),
-        Chain(compound, test, weight=20, **lenient),
-        Chain(test, compound, weight=10, **lenient),
-        Chain(short, short, weight=5, **lenient),
-        Split(test, n_kinds=2, weight=3, **lenient),
-        Split(compound, n_kinds=2, weight=3, **lenient),
-    )
+        *bands,
+    ]
+    productions: Productions = {
+        "values": Lookup(weight=10),
+        "concepts": Branching(weight=55, first=first, later=later, fewer_kinds=0.1),
+        "counts": Branching(weight=16, first=Concepts(counting), later=later, ways=3),
+    }
+    if world.n_kinds == 2:
+        del productions["counts"]
+    if not world.is_table:  # whose other rows an agent may not have
+        productions["prototypes"] = Prototypes(weight=10)
+    return productions
+
+
+def _band(low: int, high: int, *tests: Any) -> Any:
+    """Many of the tests hold, or few do."""
+    return at_least(high, *tests), ~at_least(low, *tests)
+
+
+def _matches(chooser: Chooser, most: int) -> tuple[Choices, Choices]:
+    """A match alone, and a match with a test."""
+    atoms = chooser.atoms
+    matches = atoms.first_match + np.arange(len(atoms.matches))
+    alone = choices([matches], atoms.matches.prior)
+    tests = chooser.tests(1, 1, 1, most // max(len(matches), 1))
+    pairs = [np.repeat(matches, len(tests.log_prior)), np.tile(tests.atoms[0], len(matches))]
+    return alone, Choices(np.array(pairs), np.add.outer(alone.log_prior, tests.log_prior).ravel())
+
+
+def _likenesses(atoms: Atoms) -> tuple[Weighted, Weighted]:
+    """Concepts of how many attributes an item shares with a prototype, and bands of that count."""
+    likenesses = atoms.likenesses
+    chances, length = likenesses.chances, len(atoms.tests)
+    counts = [count for count in range(1, length + 1) if 0.04 < chances[count] < 0.95]
+
+    def forms(weight: float, build: Callable[..., Any], *fillings: tuple[int, ...]) -> Weighted:
+        slots = [[atoms.first_likeness + likenesses.index(n) for n in ns] for ns in fillings]
+        each = [Form(build, choices(s, likenesses.prior), length) for s in slots]
+        return [(weight / len(each), form) for form in each]
+
+    enough = forms(2.4, lambda a: a, *((count,) for count in counts if chances[count] < 0.7))
+    exactly = forms(0.3, lambda a, b: a & ~b, *itertools.pairwise(counts))
+    return enough + exactly, forms(3, lambda a, b: (b, ~a), *itertools.combinations(counts, 2))
+
+
+FIVE_FAMILIES = Grammar(_five_families, rare_kind=0.0, reuse=0.0, listed_kinds=5)
+GENERAL = Grammar(_general, rare_kind=0.1, reuse=0.15, listed_kinds=3)

@@ -1,101 +1,129 @@
-"""Rules that give each cell the kind of the nearest of three prototypes."""
+"""Rules that give each item the kind of the nearest of some prototypes, one for each kind."""
 
 import itertools
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from bioenv.cells import KINDS, SPAWN_SHARE, SPAWNABLE, Floats, Ints
-from bioenv.rules.conditions import SHARED
-from bioenv.rules.grammar.cellsets import to_sets
-from bioenv.rules.grammar.search import ORDERS, Draws, Order, Pool, Production, Query, lattice
-from bioenv.rules.rule import nearest_rule
+from bioenv.rules.grammar.atoms import shared
+from bioenv.rules.grammar.production import (
+    Draws,
+    Pool,
+    Production,
+    Query,
+    Urn,
+    count_misses,
+    pick_in_rows,
+)
+from bioenv.rules.grammar.rowsets import RowSets, n_words, to_sets
+from bioenv.rules.rule import Rule, nearest_rule
+from bioenv.world import Floats, Ints
 
-_ALWAYS_WEIGHED = 32  # prototypes for each kind; the less promising ones are sampled
-_LEAST_LOG_WEIGHT = -200.0  # three such factors do not underflow
-
-
-@dataclass(frozen=True, eq=False)
-class _Candidates:
-    cells: Ints
-    weight: Floats  # the prior of the prototypes that each stands for
-    nearness: Ints  # (labels, candidates)
-
-
-def _candidates(query: Query, kind: int) -> _Candidates:
-    nearness = SHARED[query.cells][:, SPAWNABLE]
-    own = query.kinds == kind
-    promise = np.where(own, 1 / max(own.sum(), 1), -0.5 / max((~own).sum(), 1)) @ nearness
-    ranked = np.argsort(-promise.round(9), kind="stable")
-    sure = len(ranked) if query.thorough else _ALWAYS_WEIGHED
-    chance = np.minimum(1, (sure / np.arange(1, len(ranked) + 1)) ** 1.5)
-    chosen = np.diff(np.floor(chance.cumsum() + 0.5), prepend=0) > 0
-    cells = SPAWNABLE[ranked[chosen]]
-    return _Candidates(cells, SPAWN_SHARE[cells] / chance[chosen], nearness[:, ranked[chosen]])
+_LEAST_WEIGHT = 1e-100  # so that no row of weights is all zeros
+_MOST_ITEMS = 20_000
+_TRIAL_DRAWS = 128
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Prototypes(Production):
-    """A label must be nearer to its own prototype than to each other one. So a triple's misses
-    split into those of its three pairs, and a matrix product sums over all triples."""
+    """A label must be nearer to its own prototype than to each other one. So the misses split into
+    those of each pair of kinds, and the prototypes can be drawn one after the other."""
+
+    breadth: int = 72  # prototypes always weighed, over all kinds; the rest are sampled
 
     def pools(self, query: Query) -> Iterator[Pool]:
-        candidates = [_candidates(query, kind) for kind in range(len(KINDS))]
-        fit, log_scale = {}, {}
-        for a, b in itertools.permutations(range(len(KINDS)), 2):  # a wins ties
-            labels = (query.kinds == a) | (query.kinds == b)
-            a_wins = candidates[a].nearness[labels, :, None] >= candidates[b].nearness[labels, None]
-            a_wins ^= (query.kinds[labels] == a)[:, None, None]
-            misses = a_wins.view(np.int8).sum(axis=0, dtype=np.int16)
-            log_scale[a, b] = -query.miss_cost * misses.min()
-            log_weights = -query.miss_cost * np.arange(len(query.cells) + 1)
-            fit[a, b] = np.exp(log_weights.clip(min=_LEAST_LOG_WEIGHT)).take(misses - misses.min())
-        for order in ORDERS:
-            pairs = list(itertools.combinations(order, 2))
-            triples = _Triples(
-                order,
-                [candidates[kind] for kind in order],
-                [fit[pair] for pair in pairs],
-                log_scale=sum(log_scale[pair] for pair in pairs),
-                constant=-np.log(len(ORDERS)),
+        if len(query.kinds) > 1:
+            candidates = _Candidates(query, max(2, self.breadth // len(query.kinds)))
+            trial = _Nearest(candidates, _TRIAL_DRAWS)
+            yield Pool(
+                query.kinds,
+                trial.log_mass,
+                lambda count: trial if count <= _TRIAL_DRAWS else _Nearest(candidates, count),
             )
-            yield Pool(order, triples.log_mass, triples.draw)
 
 
-class _Triples:
-    def __init__(
-        self,
-        order: Order,
-        candidates: list[_Candidates],
-        fits: list[Floats],
-        log_scale: float,
-        constant: float,
-    ) -> None:
-        self.order, self.candidates = order, candidates
-        self.log_scale, self.constant = log_scale, constant
-        a, b, c = (candidate.weight for candidate in candidates)
-        self.ab, self.ac, self.bc = fits[0] * a[:, None] * b, fits[1] * c, fits[2]
-        self.cumulative = (self.ab * (self.ac @ self.bc.T)).cumsum()
-        self.log_mass = float(np.log(self.cumulative[-1]) + log_scale + constant)
+class _Candidates:
+    """For each kind the same number of prototypes, and how well each two go together."""
 
-    def draw(self, count: int) -> Draws:
-        pairs = self.cumulative.searchsorted(lattice(count) * self.cumulative[-1])
-        a, b = np.divmod(pairs, self.ab.shape[1])
-        thirds = (self.ac[a] * self.bc[b]).cumsum(axis=1)
-        c = (thirds >= lattice(count, axis=1)[:, None] * thirds[:, -1:]).argmax(axis=1)
-        cells = np.array([one.cells[i] for one, i in zip(self.candidates, (a, b, c), strict=True)])
-        first, second, third = SHARED.take(cells, axis=0)
-        chance = np.log(self.ab[a, b] * self.ac[a, c] * self.bc[b, c])
-        # A sampled prototype stands for several, so it is that much less likely to be drawn.
-        stands_for = np.prod(
-            [one.weight[i] for one, i in zip(self.candidates, (a, b, c), strict=True)], axis=0
-        )
-        log_prior = np.log(SPAWN_SHARE[cells].prod(axis=0))
-        return Draws(
-            to_sets((first >= second) & (first >= third)),
-            to_sets(second >= third),
-            score=log_prior + self.constant,
-            log_chance=chance - np.log(stands_for) + log_prior + self.log_scale + self.constant,
-            rule=lambda row: nearest_rule(cells[:, row].tolist(), self.order),
-        )
+    def __init__(self, query: Query, always: int) -> None:
+        self.query, world = query, query.world
+        items = world.spawnable[:: -(-len(world.spawnable) // _MOST_ITEMS)]
+        nearness = shared(query.examples.values, world.values[items])
+        own = query.examples.possible[list(query.kinds)]
+        totals = own.sum(axis=1, keepdims=True)
+        # In whole numbers: a kind's mean nearness, less half that of the others.
+        votes = np.where(own, 2 * np.maximum(own.shape[1] - totals, 1), -totals).astype(np.int32)
+        ranked = np.argsort(-np.einsum("kl,li->ki", votes, nearness), axis=1, kind="stable")
+        chance = np.minimum(1, (always / np.arange(1, len(items) + 1)) ** 1.5)
+        chosen = np.diff(np.floor(chance.cumsum() + 0.49), prepend=0) > 0
+        stands_for = 1 / chance[chosen]
+        self.ids = items[ranked[:, chosen]]  # (kinds, candidates)
+        weights = world.share[self.ids] * stands_for
+        self.weights = weights / weights.sum(axis=1, keepdims=True)
+
+        near = [nearness[:, places] for places in ranked[:, chosen]]
+        # For kinds a < b: (does b win ties, a's candidates, b's candidates).
+        self.misses: dict[tuple[int, int], Ints] = {}
+        for a, b in itertools.combinations(range(len(own)), 2):
+            labels = own[a] | own[b]
+            mine, theirs = near[a][labels, :, None], near[b][labels, None]
+            b_wins = np.array([mine < theirs, mine <= theirs]) ^ own[b, labels][:, None, None]
+            misses = b_wins.view(np.uint8).sum(axis=1, dtype=np.uint8)
+            self.misses[a, b] = misses - misses.min()
+        steps = np.arange(len(query.examples) + 1)
+        fit = np.exp(-min(query.miss_cost, 12.0) * steps).clip(min=_LEAST_WEIGHT)
+        self.fits = {pair: fit.take(misses) for pair, misses in self.misses.items()}
+        # How well a candidate goes with the kinds that are drawn after it.
+        self.outlook = np.ones(self.weights.shape)
+        for (a, b), fits in self.fits.items():
+            self.outlook[a] *= np.einsum("tij,j->i", fits, self.weights[b])
+            self.outlook[a] = (self.outlook[a] / self.outlook[a].max()).clip(min=_LEAST_WEIGHT)
+
+
+class _Nearest(Draws):
+    def __init__(self, candidates: _Candidates, count: int) -> None:
+        query = self._query = candidates.query
+        n_kinds = len(query.kinds)
+        ranks = query.rng.random((n_kinds, count)).argsort(axis=0).argsort(axis=0)
+        picks = np.zeros((n_kinds, count), np.intp)
+        log_chance = np.zeros(count)
+        for b in range(n_kinds):
+            weights = np.tile(candidates.weights[b] * candidates.outlook[b], (count, 1))
+            for a in range(b):
+                weights *= candidates.fits[a, b][(ranks[b] < ranks[a]).astype(np.intp), picks[a]]
+                if a % 2:
+                    weights /= weights.max(axis=1, keepdims=True) + 1e-300
+            weights += 1e-300
+            picks[b], totals = pick_in_rows(weights, query.spread(count))
+            chosen = weights[np.arange(count), picks[b]]
+            log_chance += np.log(chosen / totals) - np.log(candidates.weights[b, picks[b]])
+        self._ids, self._ranks = np.take_along_axis(candidates.ids, picks, axis=1), ranks
+        length = query.test_cost * max(5, len(query.world.attributes))
+        log_prior = np.log(query.world.share[self._ids]).sum(axis=0) - math.lgamma(n_kinds + 1)
+        self.score = log_prior - length
+        self.log_copies = -log_chance - math.log(count) - log_prior
+
+    @property
+    def log_mass(self) -> float:
+        examples = self._query.examples
+        misses = count_misses(self.regions(examples.values), examples.sets, len(examples))
+        log_weights: Floats = self.score + self.log_copies - self._query.miss_cost * misses
+        return Urn(log_weights).log_mass
+
+    def regions(self, values: Ints) -> RowSets:
+        world, n_kinds = self._query.world, len(self._ids)
+        used, places = np.unique(self._ids, return_inverse=True)
+        small = np.uint8 if n_kinds * (len(world.attributes) + 1) <= 256 else np.uint16
+        nearness = shared(world.values[used], values).astype(small) * small(n_kinds)
+        claims = nearness[places.reshape(self._ids.shape)]
+        claims += (n_kinds - 1 - self._ranks).astype(small)[:, :, None]
+        regions = np.zeros((world.n_kinds, len(self.score), n_words(len(values))), np.uint64)
+        regions[list(self._query.kinds)] = to_sets(claims == claims.max(axis=0))
+        return regions
+
+    def rule(self, row: int) -> Rule:
+        order = self._ranks[:, row].argsort()
+        kinds = np.take(self._query.kinds, order).tolist()
+        return nearest_rule(self._ids[order, row].tolist(), kinds, self._query.world)

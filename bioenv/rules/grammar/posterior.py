@@ -1,0 +1,188 @@
+"""The posterior over a grammar's rules: a weighted sample of those that fit some labels."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from bioenv.rules.conditions import Mask
+from bioenv.rules.families import min_share
+from bioenv.rules.grammar.examples import Examples
+from bioenv.rules.grammar.grammars import Grammar, Productions
+from bioenv.rules.grammar.production import Draws, Kinds, Pool, Query, Urn, count_misses
+from bioenv.rules.grammar.rowsets import RowSets, sizes, to_masks, to_sets
+from bioenv.rules.rule import Rule
+from bioenv.world import Floats, Ints, World
+
+MOST_GUIDES = 255  # labels that guide the draws; all the labels weigh them
+_MOST_PROBES = 1024
+_ROWS_AT_ONCE = 2048
+_VOTES = 2**20  # whole votes add up exactly, in any order and on any machine
+
+# Whether each rule may be the truth, given a function from rows to the regions of those rules.
+Sieve = Callable[[World, Callable[[Ints], RowSets]], Mask]
+
+
+@dataclass(frozen=True)
+class Noise:
+    """How often a label may be wrong: some rates, each with its prior probability."""
+
+    rates: tuple[float, ...]
+    prior: tuple[float, ...]
+
+    def log_likelihood(self, misses: Ints, n_labels: int, n_kinds: int) -> Floats:
+        """Of the labels, for rules that miss so many."""
+        wrong, rates = np.arange(misses.max() + 1)[:, None], np.array(self.rates)
+        by_rate = wrong * np.log(rates / (n_kinds - 1)) + (n_labels - wrong) * np.log1p(-rates)
+        return np.logaddexp.reduce(by_rate + np.log(self.prior), axis=1)[misses]
+
+
+# Some people make no slip, some make one in twenty, and a few make many.
+SLIPS = Noise(rates=(0.002, 0.05, 0.2), prior=(0.4, 0.57, 0.03))
+
+
+def draw_rules(
+    productions: Productions, query: Query, budget: int
+) -> Iterator[tuple[str, Pool, Draws]]:
+    """About `budget` rules, in proportion to exp(score), with the name of their production."""
+    pools = [(name, pool) for name, p in productions.items() for pool in p.pools(query)]
+    log_masses = np.array([math.log(productions[name].weight) + p.log_mass for name, p in pools])
+    portions = np.exp(log_masses - Urn(log_masses).log_mass) * budget
+    for (name, pool), portion in zip(pools, portions.round(6).tolist(), strict=True):
+        if portion > 0.5:
+            yield name, pool, pool.draw(int(portion) + 16)
+
+
+def kinds_in_play(grammar: Grammar, world: World, examples: Examples) -> Kinds:
+    labelled = tuple(np.flatnonzero(examples.totals).tolist())
+    if world.n_kinds <= grammar.listed_kinds or not labelled:
+        return tuple(range(world.n_kinds))
+    return labelled
+
+
+class Posterior:
+    def __init__(
+        self,
+        grammar: Grammar,
+        world: World,
+        examples: Examples,
+        noise: Noise,
+        budget: int,
+        sieve: Sieve | None = None,
+    ) -> None:
+        self.world, guides = world, examples.certain(MOST_GUIDES)
+        self.atoms, productions = grammar.productions(world, guides)
+        kinds = kinds_in_play(grammar, world, guides)
+        none, one = noise.log_likelihood(np.arange(2), len(guides), world.n_kinds)
+        query = Query(world, self.atoms, guides, kinds, min(float(none - one), 20.0))
+        probes = _probes(world)
+        rows = np.concatenate([probes, examples.values])
+        labelled = to_sets(np.pad(examples.possible, ((0, 0), (len(probes), 0))))
+
+        self._draws, log_weights, scores, misses = [], [], [], []
+        for name, pool, draws in draw_rules(productions, query, budget):
+            regions = draws.regions(rows)
+            misses.append(count_misses(regions, labelled, len(examples)))
+            plausibility = _plausibility(grammar, world, pool, draws, regions, sieve)
+            plausibility /= _mean_plausibility(grammar, world, sieve).get(name, 1.0)
+            scores.append(draws.score + np.log(productions[name].weight * plausibility + 1e-7))
+            log_weights.append(scores[-1] + draws.log_copies)
+            self._draws.append(draws)
+        self._scores = np.concatenate(scores)
+        fit = noise.log_likelihood(np.concatenate(misses), len(examples), world.n_kinds)
+        posterior = np.concatenate(log_weights) + fit
+        total = Urn(posterior).log_mass
+        self.weights = np.exp(posterior - total)
+        choices = sum(p.weight for p in productions.values()) * math.comb(world.n_kinds, len(kinds))
+        self.log_evidence = total - math.log(choices)
+
+    def regions(self, values: Ints) -> RowSets:
+        """(kinds, rules, words): the rows that each rule gives each kind."""
+        return np.concatenate([draws.regions(values) for draws in self._draws], axis=1)
+
+    def probabilities(self, values: Ints) -> Floats:
+        """(rows, kinds): the vote of the rules."""
+        votes = (self.weights * _VOTES).round()
+        table = np.empty((self.world.n_kinds, len(values)))
+        for start in range(0, len(values), _ROWS_AT_ONCE):
+            rows = values[start : start + _ROWS_AT_ONCE]
+            regions = self.regions(rows)[:, votes > 0]
+            first, group = distinct(regions)
+            totals = np.bincount(group, votes[votes > 0]).astype(np.float32)
+            for kind, sets in enumerate(regions[:, first]):
+                masks = to_masks(sets, len(rows))
+                table[kind, start : start + len(rows)] = np.einsum("r,rc->c", totals, masks)
+        return table.T / votes.sum()
+
+    def likeliest(self, count: int, values: Ints) -> list[tuple[Rule, float]]:
+        """The likeliest rules, each in its most probable wording.
+
+        Rules count as one if they agree on these rows and on the items of a made-up world.
+        """
+        _, group = distinct(self.regions(np.concatenate([_probes(self.world), values])))
+        weights = np.bincount(group, self.weights)
+        starts = np.cumsum([0, *(len(draws.score) for draws in self._draws)])
+        rules = []
+        for best in np.argsort(-weights.round(9), kind="stable")[:count]:
+            row = np.where(group == best, self._scores.round(6), -np.inf).argmax()
+            place = starts.searchsorted(row, side="right") - 1
+            rules.append((self._draws[place].rule(int(row - starts[place])), float(weights[best])))
+        return rules
+
+
+def distinct(regions: RowSets) -> tuple[Ints, Ints]:
+    """The first of each group of rules with the same regions, and the group of every rule."""
+    n_kinds, _, n_words = regions.shape
+    mixers = np.random.default_rng(0).integers(2**63, size=(n_kinds, n_words), dtype=np.uint64)
+    hashes = np.einsum("krw,kw->r", regions ^ regions >> np.uint64(29), mixers | np.uint64(1))
+    _, first, group = np.unique(hashes, return_index=True, return_inverse=True)
+    return first, group
+
+
+@functools.lru_cache(maxsize=4)
+def _probes(world: World) -> Ints:
+    """Equally likely items, on which to judge the share of each kind. A table's may be any."""
+    tickets = world.tickets[: 0 if world.is_table else None]
+    if len(tickets) > _MOST_PROBES:
+        tickets = world.spawn(np.random.default_rng(0), _MOST_PROBES)
+    return world.values[tickets]
+
+
+def _plausibility(
+    grammar: Grammar, world: World, pool: Pool, draws: Draws, regions: RowSets, sieve: Sieve | None
+) -> Floats:
+    """The part of the prior that depends on the whole rule, and so cannot guide the draws.
+
+    `regions` starts with the probes.
+    """
+    plausibility = np.ones(len(draws.score))
+    if world.n_kinds <= 3:  # more kinds need more tests than there may be attributes
+        plausibility[draws.reuses_attribute] = grammar.reuse
+    if n_probes := len(_probes(world)):
+        probes = to_sets(np.ones(n_probes, bool))
+        shares = sizes(regions[list(pool.kinds), :, : len(probes)] & probes) / n_probes
+        least = min_share(world)
+        if n_probes < len(world.tickets):  # give a sample the benefit of the doubt
+            least -= 2.5 * math.sqrt(least / n_probes)
+        plausibility[shares.min(axis=0) < least] *= grammar.rare_kind
+    return plausibility * sieve(world, draws.regions) if sieve else plausibility
+
+
+@functools.lru_cache(maxsize=8)
+def _mean_plausibility(grammar: Grammar, world: World, sieve: Sieve | None) -> dict[str, float]:
+    """What each production's prior sums to, once its implausible rules are marked down."""
+    if world.is_table:
+        return {}
+    nothing, means = Examples.none(world), {}
+    atoms, productions = grammar.productions(world, nothing)
+    query = Query(world, atoms, nothing, tuple(range(world.n_kinds)), 0.0)
+    for name, production in productions.items():
+        if pool := next(production.pools(query), None):
+            draws = pool.draw(2000 if world.n_kinds <= 5 else 200)
+            each = _plausibility(grammar, world, pool, draws, draws.regions(_probes(world)), sieve)
+            means[name] = (each.sum() + 1) / (len(each) + 1)
+    return means

@@ -1,0 +1,29 @@
+"""Sets of rows as bits, so that NumPy works on thousands of sets at once."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bioenv.rules.conditions import Mask
+from bioenv.world import Ints
+
+RowSets = NDArray[np.uint64]  # (..., words). The bits past the last row mean nothing.
+
+
+def n_words(n_rows: int) -> int:
+    return max(1, -(-n_rows // 64))
+
+
+def to_sets(masks: Mask) -> RowSets:
+    n_rows = masks.shape[-1]
+    packed = np.zeros((*masks.shape[:-1], 8 * n_words(n_rows)), np.uint8)
+    packed[..., : -(-n_rows // 8)] = np.packbits(masks, axis=-1, bitorder="little")
+    return packed.view(np.uint64)
+
+
+def to_masks(sets: RowSets, n_rows: int) -> NDArray[np.uint8]:
+    as_bytes = np.ascontiguousarray(sets).view(np.uint8)
+    return np.unpackbits(as_bytes, axis=-1, count=n_rows, bitorder="little")
+
+
+def sizes(sets: RowSets) -> Ints:
+    return np.einsum("...w->...", np.bitwise_count(sets), dtype=np.int32)
