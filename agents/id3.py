@@ -99,4 +99,4 @@ def best_attribute(table: Ints, first_bit: Ints) -> int:
 
 
 def _x_log_x(counts: Ints) -> Floats:
-    return counts * np.log2(np.maximum(counts, 1))
+    return np.log2(np.maximum(counts, 1.0)) * counts

@@ -192,7 +192,7 @@ class World(Schema):
 
     def with_rows(self, values: ArrayLike, truth: ArrayLike | None = None) -> World:
         """The same attributes, kinds and payoffs, over other items."""
-        changes = {"values": values, "truth": truth, "weights": None, "names": ()}
+        changes: dict[str, Any] = {"values": values, "truth": truth, "weights": None, "names": ()}
         return World(**self._fields() | changes)
 
     @cached_property

@@ -170,7 +170,7 @@ class _Parser(Scanner):
         if not self.accept("nearest"):
             return self.condition()
         self.expect("(")
-        values = []
+        values: list[int] = []
         for attribute in self.world.attributes:
             if values and not self.accept(","):
                 break
