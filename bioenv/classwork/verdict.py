@@ -1,7 +1,7 @@
 """Judging an attempt. The game and `bioenv marks` both call `judge`, so they always agree."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from bioenv.classwork.attempt import Attempt
@@ -48,7 +48,7 @@ class Verdict:
         goals = mission.goal.in_words(mission.body)
         return tuple(Check(sentence, *self._check(part)) for part, sentence in goals.items())
 
-    @property
+    @cached_property
     def won(self) -> bool:
         return self.finished and all(check.passed for check in self.checks)
 
@@ -112,8 +112,7 @@ class Verdict:
             return died if life.died else "", life.survived
         if part == "right":
             return tr("You got {count}.", count=life.right), life.right >= wanted
-        assert self.rival is not None
-        theirs = self.rival.right
+        theirs = self.rival.right if self.rival else 0  # its training may diverge on a table
         return tr("The machine got {count}.", count=theirs), life.right >= theirs + wanted
 
 
