@@ -15,6 +15,7 @@ from studies.markdown import print_header, print_row
 import bioenv
 from bioenv.drawing.animation import write_gif
 from bioenv.envs.body import DEFAULT_RULE
+from bioenv.scoring.lives import live, settle
 
 ENV = "bioenv/BodyPixels-v0"
 RULES = DEFAULT_RULE, "outer_color=Red -> Enemy; inner_color=Green|Black -> Food; else Target"
@@ -36,7 +37,7 @@ def knowing(env: Any, seed: int) -> Policy:
 def from_labels(name: str) -> Callable[[Any, int], Policy]:
     def train(env: Any, seed: int) -> Policy:
         agent: Any = bioenv.make_agent(name, seed)
-        bioenv.teach(agent, bioenv.make_task(env.rule, seed=seed))
+        bioenv.fit_task(agent, bioenv.make_task(env.rule, seed=seed))
         return lambda picture: agent.predict_pictures(picture)[0]
 
     return train
@@ -60,23 +61,15 @@ BASELINES = {
 }
 
 
-def live(env: gymnasium.Env, policy: Policy, seed: int) -> tuple[float, bool]:
-    """One episode's return, and whether the virus survived it."""
-    picture, _ = env.reset(seed=seed)
-    total, died, survived = 0.0, False, False
-    while not (died or survived):
-        picture, reward, died, survived, _ = env.step(policy(picture))
-        total += float(reward)
-    return total, survived
-
-
 def score(train: Callable[[Any, int], Policy], rule: str, seeds: int) -> str:
-    env = gymnasium.make(ENV, rule=rule)
+    env: Any = gymnasium.make(ENV, rule=rule).unwrapped
     lives = []
     for seed in range(seeds):
-        policy = train(env.unwrapped, seed)
-        lives += [live(env, policy, 1000 + EPISODES * seed + n) for n in range(EPISODES)]
-    mean_return, survival = np.mean(lives, axis=0)
+        policy = train(env, seed)
+        for episode in range(EPISODES):
+            life = live(env, policy, 1000 + EPISODES * seed + episode)
+            lives.append(settle(life.rewards, env.body))
+    mean_return, survival, _ = np.mean(lives, axis=0).ravel()
     return f"{mean_return:.0f}, {survival:.0%}"
 
 

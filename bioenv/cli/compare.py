@@ -83,8 +83,7 @@ def _show(summary: Summary) -> None:
         _print_table(tables.by_family(summary))
         _print_table(tables.differences(summary, best_only=True))
         _print_table(tables.probabilities(summary))
-    failures = [f"{name} failed {cause}" for name, cause in summary.failures.items()]
-    for line in summary.notes + failures:
+    for line in tables.remarks(summary):
         console.print(line, soft_wrap=True)
 
 

@@ -15,7 +15,7 @@ from bioenv.cli import options
 from bioenv.cli.scoring import as_keywords, quiet_interrupt, run_options
 
 if TYPE_CHECKING:
-    from bioenv.scoring.evaluation import Evaluation, Interval
+    from bioenv.scoring.evaluation import Evaluation
 
 _MAX_KINDS_SHOWN = 8  # a wider matrix would not fit a terminal
 
@@ -52,26 +52,10 @@ def _show(result: Evaluation) -> None:
 
     from bioenv.cli.output import console
 
-    console.print(f"{result.agent}{' (pretrained)' * result.pretrained}, given {result.given}.")
-    console.print(result.description)
-    if result.rule_inferred:
-        console.print(f"Rule: {result.rule}")
-
-    scores = Table("", "Mean", "95% interval", box=box.SIMPLE_HEAD)
-
-    def add(title: str, mean: float | None, interval: Interval, style: str) -> None:
-        span = f"{interval[0]:{style}} to {interval[1]:{style}}" if interval else ""
-        if mean is not None:
-            scores.add_row(title, format(mean, style), span)
-
-    add("Regret", result.regret, result.regret_interval, ".1f")
-    add("Cells to recover", result.recovery, result.recovery_interval, ".1f")
-    add("Accuracy", result.accuracy, result.accuracy_interval, ".3f")
-    add("Leave-one-out accuracy", result.leave_one_out_accuracy, None, ".3f")
-    add("Survival", result.survival_rate, result.survival_interval, ".0%")
-    add("Return", result.mean_return, result.return_interval, ".1f")
-    add("Log-loss", result.log_loss, None, ".3f")
-    add("Calibration error", result.calibration_error, None, ".3f")
+    console.print(result.heading)
+    scores = Table(*result.scores.header, box=box.SIMPLE_HEAD)
+    for texts in result.scores.rows:
+        scores.add_row(*texts)
     console.print(scores)
 
     if len(result.kinds) <= _MAX_KINDS_SHOWN:

@@ -13,6 +13,7 @@ from bioenv.scoring.entrant import Entrant, is_users, list_agents, try_to_enter
 from bioenv.scoring.plan import Plan, Trial, make_plan
 from bioenv.scoring.pool import Pool, open_pool
 from bioenv.scoring.record import Record
+from bioenv.scoring.report import tables
 from bioenv.scoring.settings import ADVICE, Settings, check_same_run, read_settings, settings_of
 from bioenv.scoring.summary import Summary, summarise
 from bioenv.scoring.trial import try_trial
@@ -24,6 +25,14 @@ REPEATED_TRIALS = 5  # one of each family
 Progress = Callable[[str, int, int], Any]
 
 
+class Comparison(Summary):
+    """What `compare` returns. A notebook shows it as its leaderboard."""
+
+    def _repr_html_(self) -> str:
+        board = tables.leaderboard(self) if self.entrants else tables.Table([], [])
+        return tables.as_html(board, tables.describe(self.plan), *tables.remarks(self))
+
+
 def compare(
     agents: str | Iterable[PathLike],
     out: PathLike,
@@ -33,7 +42,7 @@ def compare(
     time_limit: float = TIME_LIMIT,
     on_progress: Progress | None = None,
     **options: Any,
-) -> Summary:
+) -> Comparison:
     """Run the comparison into the folder `out`, or finish the same one that was begun there.
 
     The options are those of the command: `protocol`, `feedback`, `world`, `kind`, `rule`, `labels`,
@@ -56,7 +65,7 @@ def run_plan(
     cluster: str | None = None,
     time_limit: float = TIME_LIMIT,
     on_progress: Progress | None = None,
-) -> Summary:
+) -> Comparison:
     out = Path(out).expanduser()
     with open_pool(plan, jobs, cluster, time_limit) as pool:
         entrants = _entrants(plan, pool)
@@ -85,7 +94,7 @@ def run_plan(
             from bioenv.scoring.report.page import render_page
 
             write_text(out / folder.REPORT, render_page(summary, settings))
-    return summary
+    return Comparison(**vars(summary))
 
 
 def _entrants(plan: Plan, pool: Pool) -> list[Entrant]:

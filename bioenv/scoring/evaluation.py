@@ -13,7 +13,7 @@ from bioenv.learning.lookup import AgentSpec, make_agent, name_of, names_file
 from bioenv.learning.saved import SavedAgent
 from bioenv.scoring.entrant import enter, list_agents
 from bioenv.scoring.plan import MAX_TASKS, Plan, Trial, make_plan
-from bioenv.scoring.report.tables import describe
+from bioenv.scoring.report import tables
 from bioenv.scoring.summary import OVERALL, Summary, summarise
 from bioenv.scoring.trial import run_trial
 
@@ -56,6 +56,35 @@ class Evaluation:
     confusion: list[list[float]]  # shares of spawns, by true and then by predicted kind
     learnt: str | None  # the agent's tree or rules, if it states them
     notes: list[str]
+
+    @property
+    def heading(self) -> str:
+        rule = f"\nRule: {self.rule}" * self.rule_inferred
+        mark = " (pretrained)" * self.pretrained
+        return f"{self.agent}{mark}, given {self.given}.\n{self.description}{rule}"
+
+    @property
+    def scores(self) -> tables.Table:
+        scores: list[tuple[str, float | None, Interval]] = [
+            ("regret", self.regret, self.regret_interval),
+            ("recovery", self.recovery, self.recovery_interval),
+            ("accuracy", self.accuracy, self.accuracy_interval),
+            ("leave_one_out", self.leave_one_out_accuracy, None),
+            ("survival_rate", self.survival_rate, self.survival_interval),
+            ("mean_return", self.mean_return, self.return_interval),
+            ("log_loss", self.log_loss, None),
+            ("calibration_error", self.calibration_error, None),
+        ]
+        rows = []
+        for score, mean, interval in scores:
+            title, style = tables.SCORES[score]
+            if mean is not None:
+                ends = (format(end, style) for end in interval or ())
+                rows.append([title, format(mean, style), " to ".join(ends)])
+        return tables.Table(["", "Mean", "95% interval"], rows)
+
+    def _repr_html_(self) -> str:
+        return tables.as_html(self.scores, self.heading, *self.notes)
 
 
 def evaluate(
@@ -142,7 +171,7 @@ def _evaluation(summary: Summary, held_out: Summary | None) -> Evaluation:
         agent=name,
         given=entrant.given,
         pretrained=entrant.pretrained,
-        description=describe(plan),
+        description=tables.describe(plan),
         protocol=plan.protocol,
         world=plan.world.name,
         split=plan.split,

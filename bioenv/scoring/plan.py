@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -20,11 +21,16 @@ from bioenv.world import World
 
 PROTOCOLS = FEW_SHOT, ASKING, ONLINE, DRIFT = ("few-shot", "asking", "online", "drift")
 FEEDBACKS = ("kind", "reward")
+IDEAL = "ideal"
 
 TASKS, MAX_TASKS = 200, 10_000_000
 EPISODES = 20  # lives in each task, where a life costs the agent nothing
 CURVE = (5, 10, 30, 100)
 CURVE_TASKS = 100  # the first so many tasks are run again at each count of the curve
+
+# Each agent meets the same tasks, and drawing one takes as long as most agents take to learn it.
+_draw_once = functools.lru_cache(maxsize=2048)(draw_task)
+_SMALL_WORLD = 1000  # items. A task of a larger one is too large to keep.
 
 
 class Trial(NamedTuple):
@@ -79,8 +85,9 @@ class Plan:
     def task(self, index: int, n_labels: int) -> Task:
         if self.given:
             return self.given
+        draw = _draw_once if self.world.size <= _SMALL_WORLD else draw_task
         options = {"rule": self.rule, "world": self.world, "split": self.split, "noise": self.noise}
-        task = draw_task(self.seed, index, count=n_labels or 2, **options)
+        task = draw(self.seed, index, count=n_labels or 2, **options)
         return task if n_labels else replace(task, labels=Labels(world=self.world))
 
     def trials(self, agent: str, learns_from_labels: bool) -> Iterator[Trial]:
@@ -142,7 +149,7 @@ def make_plan(
         tasks = len(given.labels) if leave_one_out else tasks
 
     return Plan(
-        agents=_by_name(agents),
+        agents=_by_name(agents, noise),
         protocol=protocol,
         feedback=_choice(feedback or "kind", FEEDBACKS, "feedback") if has_feedback else None,
         world=world,
@@ -169,12 +176,15 @@ def _refuse(ignored: Any, message: str) -> None:
         raise BioenvError(message)
 
 
-def _by_name(agents: Sequence[AgentSpec]) -> dict[str, AgentSpec]:
+def _by_name(agents: Sequence[AgentSpec], noise: float) -> dict[str, AgentSpec]:
     names = [name_of(agent) for agent in agents]
     _refuse(not names, "name at least one agent to compare, such as mlp,bayes")
     for name in names:
         _refuse(names.count(name) > 1, f"the agent {name} is named twice")
-    return dict(zip(names, agents, strict=True))
+    by_name = dict(zip(names, agents, strict=True))
+    if noise and IDEAL in by_name:  # the ideal observer knows how its labels were made
+        by_name[IDEAL] = f"{IDEAL}(noise={noise})"
+    return by_name
 
 
 def _open_world(world: World | PathLike | None, kind: str | None, *holders: Any) -> World:

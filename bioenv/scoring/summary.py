@@ -12,12 +12,11 @@ from bioenv.scoring import intervals
 from bioenv.scoring.entrant import Entrant
 from bioenv.scoring.intervals import Estimate, estimate
 from bioenv.scoring.measures import CONFIDENCE_BINS, calibration_error
-from bioenv.scoring.plan import ASKING, Plan
+from bioenv.scoring.plan import ASKING, IDEAL, Plan
 from bioenv.scoring.record import Record
 from bioenv.world import Floats
 
 OVERALL = "overall"
-IDEAL = "ideal"
 _RANGES = {
     "accuracy": (0, 1),
     "log_loss": (0, math.inf),

@@ -15,7 +15,7 @@ import numpy as np
 
 import bioenv
 from benchmarks.timing import Result, duration, side_by_side
-from bioenv.cells import ATTRIBUTES, CELLS, KINDS, spawn
+from bioenv.cells import ATTRIBUTES, CELL_WORLD, CELLS, KINDS
 
 FOUR_AGENTS = "mlp,id3,svm,bayes"
 
@@ -38,7 +38,7 @@ def write_cells(path: Path, count: int) -> None:
     lines = np.array(
         [f"{','.join(c)},{KINDS[k]}\n" for c, k in zip(CELLS, kinds, strict=True)], object
     )
-    rows = lines[spawn(np.random.default_rng(0), count)]
+    rows = lines[CELL_WORLD.spawn(np.random.default_rng(0), count)]
     path.write_text(",".join(ATTRIBUTES) + ",kind\n" + "".join(rows))
 
 
@@ -60,6 +60,10 @@ def run() -> Iterator[Result]:
             "evaluate": 1.0,
             "evaluate --episodes 1000": None,
             "evaluate --agent bayes": None,
+            "evaluate --agent ridge --protocol online": None,
+            "evaluate --agent ridge --protocol drift": None,
+            "evaluate --protocol asking": None,
+            "evaluate --world example:dragons": None,
             "evaluate --labels example:spin": 1.0,
             "evaluate --labels 10000.csv": None,
             "train --labels example:spin --out agent.json": None,
@@ -74,7 +78,10 @@ def run() -> Iterator[Result]:
             cold = command(line, NUMBA_CACHE_DIR=f"{folder}/cache{place}")
             yield Result(f"`bioenv {line}`", "cold", once(cold), "s")
 
-        for tasks, limit in ((1000, 30.0), (10_000, None)):
+        first_score = python(folder, "-c", "import bioenv; bioenv.few_shot_score('id3')")
+        yield Result("the first `few_shot_score` of a process", "warm", once(first_score), "s")
+
+        for tasks, limit in ((1000, 14.0), (10_000, None)):
             line = f"compare --agents {FOUR_AGENTS} --tasks {tasks} --jobs 2"
             seconds = once(command(f"{line} --out run{tasks}"))
             yield Result(f"`bioenv {line}`", "warm", seconds, "s", at_most=limit)

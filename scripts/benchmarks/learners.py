@@ -12,15 +12,15 @@ from sklearn.ensemble import RandomForestClassifier
 
 import bioenv
 from benchmarks.timing import Result, duration, side_by_side
-from bioenv.cells import BITS, SPAWNABLE, spawn
+from bioenv.cells import BITS, CELL_WORLD, SPAWNABLE
 from bioenv.learning.agent import Agent
 
 CELLS = BITS[SPAWNABLE]
-AGENTS = ("bayes", "mlp", "id3", "svm", "kernel-ridge", "ideal")
+AGENTS = ("bayes", "mlp", "meta", "id3", "svm", "kernel-ridge", "ideal")
 PEAK_MEMORY = """
 import bioenv, pathlib, re
 task = bioenv.draw_task(0)
-bioenv.teach(bioenv.make_agent("bayes"), task).ask(task.labels.X)
+bioenv.fit_task(bioenv.make_agent("bayes"), task).ask(task.labels.X)
 print(re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1])
 """
 
@@ -29,7 +29,9 @@ def run() -> Iterator[Result]:
     rng = np.random.default_rng(0)
     for n_labels, n_tasks in ((15, 10), (150, 5), (10_000, 1)):
         tasks = [bioenv.draw_task(77, index) for index in range(n_tasks)]
-        cells = [t.labels.cells if n_labels == 15 else spawn(rng, n_labels) for t in tasks]
+        cells = [
+            t.labels.cells if n_labels == 15 else CELL_WORLD.spawn(rng, n_labels) for t in tasks
+        ]
         lessons = [
             (BITS[list(c)], t.rule.kinds[list(c)]) for c, t in zip(cells, tasks, strict=True)
         ]

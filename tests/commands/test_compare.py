@@ -72,6 +72,7 @@ def test_a_dask_cluster_gives_the_same_rows(tmp_path):
 def test_references_are_not_ranked_and_scores_match_evaluate(tmp_path):
     summary = bioenv.compare("random,oracle,id3", tmp_path, tasks=25, seed=3, curve=[], jobs=1)
     assert summary.ranked == ["id3", "random"]
+    assert "<td>oracle (reference)</td>" in summary._repr_html_()
     scores = summary.groups["overall"].scores
     assert scores["oracle", "scaled_return"].mean == 1
     assert scores["random", "scaled_return"].mean == pytest.approx(0, abs=0.02)
@@ -94,6 +95,7 @@ def test_a_failure_is_reported_and_users_text_stays_text(bioenv_command, users_a
     assert "<script" not in page
     assert not re.search(r"(src|href)=\"(?!data:)", page)
     assert rows("run")[-1]["agent"] == "'=1+1"
+    assert "&lt;script&gt;" in bioenv.evaluate(sly, episodes=1)._repr_html_()
 
 
 def test_an_interrupted_run_resumes(tmp_path):

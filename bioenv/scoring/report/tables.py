@@ -1,8 +1,10 @@
 """A comparison's tables as text, for the terminal and the report alike."""
 
+import html
 import itertools
 import math
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bioenv.cells import CELL_WORLD
@@ -16,6 +18,7 @@ MAX_FOR_ALL_PAIRS = 6  # agents
 # For each score: its title, and the format of its numbers.
 SCORES = {
     "accuracy": ("Accuracy", ".3f"),
+    "leave_one_out": ("Leave-one-out accuracy", ".3f"),
     "survival_rate": ("Survival", ".0%"),
     "mean_return": ("Return", "z.1f"),
     "scaled_return": ("Scaled return", "z.2f"),
@@ -30,6 +33,20 @@ SCORES = {
 class Table(NamedTuple):
     header: list[str]
     rows: list[list[str]]
+
+
+def as_html(table: Table, *paragraphs: str) -> str:
+    """For a notebook."""
+
+    def wrap(tag: str, texts: Iterable[str]) -> str:
+        return "".join(f"<{tag}>{html.escape(text)}</{tag}>" for text in texts)
+
+    rows = [wrap("th", table.header), *(wrap("td", row) for row in table.rows)]
+    return f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>{wrap('p', paragraphs)}"
+
+
+def remarks(summary: Summary) -> list[str]:
+    return summary.notes + [f"{name} failed {cause}" for name, cause in summary.failures.items()]
 
 
 def describe(plan: Plan) -> str:
@@ -104,7 +121,7 @@ def duration(seconds: float) -> str:
 
 def title(plan: Plan, score: str) -> str:
     is_held_out = plan.leave_one_out and score == "accuracy"
-    return "Leave-one-out accuracy" if is_held_out else SCORES[score][0]
+    return SCORES["leave_one_out" if is_held_out else score][0]
 
 
 def _text(value: Estimate, score: str) -> str:

@@ -1,3 +1,0 @@
-"""TEMPORARY: see bioenv.scoring."""
-
-from bioenv.scoring.comparison import compare as compare
