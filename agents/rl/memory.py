@@ -16,7 +16,7 @@ from bioenv.world import Bits, Floats, World
 from .training import run
 
 COPIES = 16
-SETTINGS = {
+SETTINGS: dict[str, Any] = {
     "n_steps": LENGTH // 8,
     "batch_size": COPIES * LENGTH // 8,
     "n_epochs": 4,

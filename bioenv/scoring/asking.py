@@ -3,13 +3,12 @@
 import operator
 import time
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from bioenv.errors import BioenvError, quote
 from bioenv.labels import Labels
-from bioenv.learning.agent import Agent
 from bioenv.scoring.exam import exam_of
 from bioenv.tasks import Task, mislabel
 
@@ -22,7 +21,7 @@ class Asked(NamedTuple):
     seconds: float
 
 
-def answer_questions(agent: Agent, task: Task, noise: float, seed: list[int]) -> Asked:
+def answer_questions(agent: Any, task: Task, noise: float, seed: list[int]) -> Asked:
     """Label as many cells as the task has labels, and fit the agent afresh after each.
 
     An agent with no `ask` gets cells as they spawn.

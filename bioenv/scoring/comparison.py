@@ -34,7 +34,7 @@ class Comparison(Summary):
 
 
 def compare(
-    agents: str | Iterable[PathLike],
+    agents: PathLike | Iterable[PathLike],
     out: PathLike,
     *,
     jobs: int | None = None,
@@ -78,7 +78,7 @@ def run_plan(
             settings, notes = _resume(out, plan, settings, trials, done, pool)
             folder.write_settings(out, plan, settings)
             for entrant in (entrant for entrant in entrants if entrant.error):
-                done |= {t: Record(*t, error=entrant.error) for t in trials[entrant.name]}
+                done |= {t: Record.failed(t, entrant.error) for t in trials[entrant.name]}
             total = sum(map(len, trials.values()))
             with folder.journal(out) as add:
                 for record in _run(
@@ -112,7 +112,7 @@ def _entrants(plan: Plan, pool: Pool) -> list[Entrant]:
 
 def _run(pool: Pool, series: Iterable[Sequence[Trial]]) -> Iterator[Record]:
     for trial, answer in pool.run(try_trial, series):
-        yield Record(*trial, error=answer.cause) if isinstance(answer, Lost) else answer
+        yield Record.failed(trial, answer.cause) if isinstance(answer, Lost) else answer
 
 
 def _resume(

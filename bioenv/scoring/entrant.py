@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bioenv.errors import BioenvError, quote
+from bioenv.files import PathLike
 from bioenv.learning.abilities import Abilities
 from bioenv.learning.lookup import agent_names, make_agent, names_file, source_file
 from bioenv.learning.spec import split_specs
@@ -32,7 +33,7 @@ class Entrant:
         return f"{self.name} ({', '.join(marks)})" if marks else self.name
 
 
-def list_agents(agents: str | Iterable[str | os.PathLike[str]]) -> list[str]:
+def list_agents(agents: PathLike | Iterable[object]) -> list[str]:
     """The names. A folder stands for each Python file in it, such as a class's homework."""
     if isinstance(agents, str | os.PathLike):
         agents = split_specs(os.fspath(agents))
@@ -110,4 +111,4 @@ def _given(plan: Plan, abilities: Abilities, is_fixed: bool) -> str:
 
 def _fingerprint(name: str) -> str | None:
     source = Path(name).expanduser() if names_file(name) else source_file(name)
-    return source and hashlib.sha256(source.read_bytes()).hexdigest()[:16]
+    return hashlib.sha256(source.read_bytes()).hexdigest()[:16] if source else None

@@ -182,7 +182,9 @@ def _evaluation(summary: Summary, held_out: Summary | None) -> Evaluation:
         rule_inferred=plan.inferred,
         accuracy=round(scores["accuracy"].mean, 12),
         accuracy_interval=scores["accuracy"].interval,
-        leave_one_out_accuracy=held_out and held_out.groups[OVERALL].scores[name, "accuracy"].mean,
+        leave_one_out_accuracy=held_out.groups[OVERALL].scores[name, "accuracy"].mean
+        if held_out
+        else None,
         log_loss=mean("log_loss"),
         calibration_error=mean("calibration_error"),
         survival_rate=scores["survival_rate"].mean,

@@ -59,7 +59,7 @@ def exam_of(task: Task, seed: list[int], met: Ints | None = None) -> Exam:
 def mark_answers(agent: Agent, exam: Exam, predicted: Ints, list_mistakes: bool) -> dict[str, Any]:
     """The fields of a record that tell how well the agent knows the kinds."""
     squares = exam.confusion(predicted)
-    wrong = np.flatnonzero((predicted != exam.truth) * exam.weights) if list_mistakes else []
+    wrong = np.flatnonzero((predicted != exam.truth) * exam.weights * list_mistakes)
     mistakes = np.column_stack([exam.ids[wrong], exam.truth[wrong], predicted[wrong]])
     return {
         "accuracy": measures.share_right(squares),

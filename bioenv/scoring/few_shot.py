@@ -1,7 +1,6 @@
 """The score of BodyFewShot-v0: 0 for random actions, 1 for the ideal observer."""
 
 import functools
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -13,14 +12,12 @@ from bioenv.errors import BioenvError, check_number
 from bioenv.labels import Labels
 from bioenv.learning.abilities import Abilities
 from bioenv.learning.adapter import Adapter
-from bioenv.learning.agent import Agent
 from bioenv.learning.fitting import decide
 from bioenv.learning.lookup import make_agent
 from bioenv.scoring.intervals import of_ratio
 from bioenv.scoring.lives import IMMORTAL, live, settle
+from bioenv.scoring.plan import IDEAL
 from bioenv.world import Floats
-
-Policy = Callable[[dict[str, Any]], Any]
 
 
 class _Episode(NamedTuple):
@@ -42,7 +39,7 @@ class FewShotScore:
 
 
 def few_shot_score(
-    player: str | Agent | Policy,
+    player: Any,
     episodes: int = 500,
     seed: int = 0,
     split: str = "test",
@@ -57,10 +54,11 @@ def few_shot_score(
     """
     check_number("episodes", episodes, 2, whole=True)
     check_number("seed", seed, 0, whole=True)
-    env = BodyFewShotEnv(split, **options | {"energy": IMMORTAL})
-    body = Body(env.body.payoffs, options.get("energy", Body.energy), env.body.length)
+    energy = options.pop("energy", Body.energy)
+    env = BodyFewShotEnv(split, energy=IMMORTAL, **options)
+    body = replace(env.body, energy=energy)
     if isinstance(player, str | type):
-        player = make_agent(player, seed, env.rule.world)
+        player = make_agent(player, seed, env.world)
     abilities = player.abilities if isinstance(player, Adapter) else Abilities.of(player)
     is_policy = abilities.learns_from != "labels"
     if is_policy and not callable(player):
@@ -98,8 +96,7 @@ def _yardsticks(
     """The returns of random actions and of the ideal observer, which knows the payoffs."""
     kinds = np.array([episode.kinds for episode in episodes])
     guesses = np.random.default_rng([seed, 1]).integers(len(body.payoffs), size=kinds.shape)
-    world = replace(episodes[0].labels.world, payoffs=body.payoffs)
-    ideal = make_agent("ideal", world=world, **{"noise": noise} if noise else {})
+    ideal = make_agent(IDEAL, world=episodes[0].labels.world, noise=noise, payoffs=body.payoffs)
     rewards = (
         np.array(body.payoffs)[kinds, guesses],
         [_rewards(ideal, one, body) for one in episodes],

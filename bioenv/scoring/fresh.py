@@ -2,7 +2,7 @@
 
 import time
 from contextlib import AbstractContextManager, nullcontext
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bioenv.learning.agent import Agent
 from bioenv.learning.fitting import fit_task
@@ -30,7 +30,7 @@ def fit_fresh(spec: AgentSpec, task: Task, seed: int) -> Fitted:
         return Fitted(agent, time.perf_counter() - start)
 
 
-def learnt(agent: Agent) -> str | None:
+def learnt(agent: Any) -> str | None:
     """The agent's tree or rules as text, if it has any."""
     view = agent.explain() if agent.abilities.explains else None
     return str(view) if isinstance(view, TreeView | RulesView) else None

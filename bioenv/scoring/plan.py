@@ -86,8 +86,15 @@ class Plan:
         if self.given:
             return self.given
         draw = _draw_once if self.world.size <= _SMALL_WORLD else draw_task
-        options = {"rule": self.rule, "world": self.world, "split": self.split, "noise": self.noise}
-        task = draw(self.seed, index, count=n_labels or 2, **options)
+        task = draw(
+            self.seed,
+            index,
+            count=n_labels or 2,
+            rule=self.rule,
+            world=self.world,
+            split=self.split,
+            noise=self.noise,
+        )
         return task if n_labels else replace(task, labels=Labels(world=self.world))
 
     def trials(self, agent: str, learns_from_labels: bool) -> Iterator[Trial]:
@@ -124,7 +131,7 @@ def make_plan(
     check_number("tasks", tasks, 1, MAX_TASKS, whole=True)
     check_number("seed", seed, 0, whole=True)
     check_number("noise", noise, 0, 1)
-    named = sources or {"world": world, "kind": kind}
+    named: dict[str, Any] = sources or {"world": world, "kind": kind}
     world = _open_world(world, kind, rule, labels)
     rule = None if rule is None else parse_rule(rule, world)
     given = None if labels is None else make_task(rule, read_labels(labels, world), seed, world)

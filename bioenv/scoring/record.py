@@ -36,6 +36,10 @@ class Record(NamedTuple):
     regrets: tuple[float, ...] = ()  # at each cell of a life
     recovery: float = math.nan
 
+    @staticmethod
+    def failed(trial: Trial, cause: str) -> "Record":
+        return Record(trial.agent, trial.task, trial.labels, error=cause)
+
     @property
     def trial(self) -> Trial:
         return Trial(self.agent, self.task, self.labels)

@@ -86,7 +86,8 @@ def reliability_of(records: Sequence[Record]) -> Floats | None:
 def summarise(
     plan: Plan, entrants: Sequence[Entrant], records: Sequence[Record], notes: Sequence[str] = ()
 ) -> Summary:
-    main, curve = defaultdict(list), defaultdict(list)
+    main: dict[str, list[Record]] = defaultdict(list)
+    curve: dict[str, list[Record]] = defaultdict(list)
     for record in records:
         (main if record.labels == plan.n_labels else curve)[record.agent].append(record)
     failures = {

@@ -38,7 +38,7 @@ def try_trial(plan: Plan, trial: Trial) -> Record:
     try:
         return run_trial(plan, trial)
     except BaseException as error:  # in a worker, even an exit or an interrupt is the agent's
-        return Record(*trial, error=cause_of(error))
+        return Record.failed(trial, cause_of(error))
 
 
 def cause_of(error: BaseException) -> str:
