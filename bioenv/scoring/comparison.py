@@ -10,7 +10,8 @@ from bioenv.errors import BioenvError
 from bioenv.files import PathLike, write_text
 from bioenv.scoring import folder
 from bioenv.scoring.entrant import Entrant, is_users, list_agents, try_to_enter
-from bioenv.scoring.plan import Plan, Trial, make_plan
+from bioenv.scoring.options import make_plan
+from bioenv.scoring.plan import Plan, Trial
 from bioenv.scoring.pool import Pool, open_pool
 from bioenv.scoring.record import Record
 from bioenv.scoring.report import tables

@@ -9,10 +9,10 @@ from typing import Any
 
 from bioenv.errors import BioenvError, check_number
 from bioenv.files import PathLike
-from bioenv.learning.lookup import AgentSpec, make_agent, name_of, names_file
-from bioenv.learning.saved import SavedAgent
+from bioenv.learning.lookup import AgentSpec, make_agent, name_of
 from bioenv.scoring.entrant import enter, list_agents
-from bioenv.scoring.plan import MAX_TASKS, Plan, Trial, make_plan
+from bioenv.scoring.options import MAX_TASKS, as_saved, make_plan
+from bioenv.scoring.plan import Plan, Trial
 from bioenv.scoring.report import tables
 from bioenv.scoring.summary import OVERALL, Summary, summarise
 from bioenv.scoring.trial import run_trial
@@ -139,16 +139,17 @@ def _plan(agent: AgentSpec, episodes: int, options: dict[str, Any]) -> Plan:
     """Where nothing else is asked, a saved agent is scored on the task that it learnt."""
     is_given = any(options.get(name) is not None for name in ("rule", "labels"))
     says_more = any(options.get(name) for name in ("world", "split", "n_labels", "noise"))
-    if not (is_given or says_more) and isinstance(saved := _saved(agent), SavedAgent):
+    if not (is_given or says_more) and (saved := as_saved(agent)):
         task = saved.task
+        if task.world.is_table:
+            raise BioenvError(
+                f"{name_of(agent)} was trained on a table. "
+                "To score it, give --world a file with rows that it has not seen."
+            )
         options |= {"rule": task.rule, "labels": task.labels}
         return replace(_plan(agent, episodes, options), given=task)
     tasks, lives = (1, episodes) if is_given else (episodes, 1)
     return make_plan([agent], tasks=tasks, episodes=lives, curve=(), **options)
-
-
-def _saved(agent: AgentSpec) -> object:
-    return make_agent(agent) if names_file(name_of(agent)) else agent
 
 
 def _run_here(plan: Plan, track: Track) -> Summary:

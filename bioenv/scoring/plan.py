@@ -3,29 +3,20 @@
 from __future__ import annotations
 
 import functools
-import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from bioenv.cells import CELL_WORLD
-from bioenv.errors import BioenvError, check_number
-from bioenv.files import PathLike
-from bioenv.labels import Labels, read_labels
-from bioenv.learning.lookup import AgentSpec, name_of
-from bioenv.rules import Rule, parse_rule
-from bioenv.splits import SPLITS
-from bioenv.tasks import Task, default_count, draw_task, make_task
-from bioenv.words import name_index
+from bioenv.labels import Labels
+from bioenv.learning.lookup import AgentSpec
+from bioenv.rules import Rule
+from bioenv.tasks import Task, draw_task
 from bioenv.world import World
 
 PROTOCOLS = FEW_SHOT, ASKING, ONLINE, DRIFT = ("few-shot", "asking", "online", "drift")
 FEEDBACKS = ("kind", "reward")
 IDEAL = "ideal"
 
-TASKS, MAX_TASKS = 200, 10_000_000
-EPISODES = 20  # lives in each task, where a life costs the agent nothing
-CURVE = (5, 10, 30, 100)
 CURVE_TASKS = 100  # the first so many tasks are run again at each count of the curve
 
 # Each agent meets the same tasks, and drawing one takes as long as most agents take to learn it.
@@ -102,125 +93,3 @@ class Plan:
         if learns_from_labels:
             for count in sorted(set(self.curve) - {self.n_labels}):
                 yield from (Trial(agent, task, count) for task in range(self.curve_tasks))
-
-
-def make_plan(
-    agents: Sequence[AgentSpec],
-    *,
-    protocol: str = FEW_SHOT,
-    feedback: str | None = None,
-    world: World | PathLike | None = None,
-    kind: str | None = None,
-    rule: str | Rule | None = None,
-    labels: PathLike | Labels | None = None,
-    split: str | None = None,
-    n_labels: int | None = None,
-    noise: float = 0.0,
-    tasks: int = TASKS,
-    episodes: int | None = None,
-    curve: Iterable[int] | None = None,
-    seed: int = 0,
-    sources: dict[str, str | None] | None = None,
-) -> Plan:
-    """`sources` holds the `world` and `kind` as they were typed, if the world is already open."""
-    protocol = _choice(protocol, PROTOCOLS, "protocol")
-    has_feedback = protocol in (ONLINE, DRIFT)
-    if episodes is None:
-        episodes = 1 if has_feedback else EPISODES
-    check_number("episodes", episodes, 1, MAX_TASKS, whole=True)
-    check_number("tasks", tasks, 1, MAX_TASKS, whole=True)
-    check_number("seed", seed, 0, whole=True)
-    check_number("noise", noise, 0, 1)
-    named: dict[str, Any] = sources or {"world": world, "kind": kind}
-    world = _open_world(world, kind, rule, labels)
-    rule = None if rule is None else parse_rule(rule, world)
-    given = None if labels is None else make_task(rule, read_labels(labels, world), seed, world)
-    leave_one_out = given is not None and given.inferred and not has_feedback
-    draws_rules = rule is None and given is None and world.truth is None
-
-    if not has_feedback:
-        _refuse(feedback, "--feedback is for the online and drift protocols")
-    if not draws_rules:
-        _refuse(split, "--split chooses among drawn rules, but here the truth is already given")
-    if protocol == DRIFT and world.truth is not None:
-        _refuse(rule is None, "a table's class column cannot mutate: give --rule as well")
-    if protocol != FEW_SHOT:
-        _refuse(curve, "--curve is for the few-shot protocol")
-    if given is None:
-        n_labels = _count_of_labels(n_labels, world, has_feedback)
-        _refuse(noise and not n_labels, "--noise makes labels wrong: give some with --n-labels")
-    else:
-        _refuse(protocol == ASKING, "the agent picks its cells when asking: leave out --labels")
-        _refuse(n_labels is not None or noise, "--n-labels and --noise do not change --labels")
-        n_labels = len(given.labels) - leave_one_out
-        tasks = len(given.labels) if leave_one_out else tasks
-
-    return Plan(
-        agents=_by_name(agents, noise),
-        protocol=protocol,
-        feedback=_choice(feedback or "kind", FEEDBACKS, "feedback") if has_feedback else None,
-        world=world,
-        rule=rule,
-        split=_choice(split or "test", SPLITS, "split") if draws_rules else None,
-        given=given,
-        leave_one_out=leave_one_out,
-        n_labels=n_labels,
-        noise=float(noise),
-        tasks=tasks,
-        episodes=episodes,
-        curve=_curve(curve, world) if protocol == FEW_SHOT and given is None else (),
-        seed=seed,
-        sources={k: str(v) for k, v in named.items() if isinstance(v, str | os.PathLike)},
-    )
-
-
-def _choice(word: str, choices: tuple[str, ...], what: str) -> str:
-    return choices[name_index(str(word), choices, what)]
-
-
-def _refuse(ignored: Any, message: str) -> None:
-    if ignored:
-        raise BioenvError(message)
-
-
-def _by_name(agents: Sequence[AgentSpec], noise: float) -> dict[str, AgentSpec]:
-    names = [name_of(agent) for agent in agents]
-    _refuse(not names, "name at least one agent to compare, such as mlp,bayes")
-    for name in names:
-        _refuse(names.count(name) > 1, f"the agent {name} is named twice")
-    by_name = dict(zip(names, agents, strict=True))
-    if noise and IDEAL in by_name:  # the ideal observer knows how its labels were made
-        by_name[IDEAL] = f"{IDEAL}(noise={noise})"
-    return by_name
-
-
-def _open_world(world: World | PathLike | None, kind: str | None, *holders: Any) -> World:
-    """The world that is named, or else that of a rule or of labels given as objects."""
-    if world is None or isinstance(world, World):
-        _refuse(kind, "--kind names a column of the file given as --world")
-        held = (one.world for one in holders if isinstance(one, Rule | Labels))
-        return world or next(held, CELL_WORLD)
-    from bioenv.tables import read_world
-
-    return read_world(world, kind=kind)
-
-
-def _most_labels(world: World) -> int:
-    """A table must keep a row to score the agent on."""
-    return len(world.spawnable) - (world.truth is not None)
-
-
-def _count_of_labels(count: int | None, world: World, has_feedback: bool) -> int:
-    if count is None:
-        count = 0 if has_feedback else default_count(world)
-    if count != 0 or not has_feedback:
-        check_number("the number of labels", count, 2, _most_labels(world), whole=True)
-    return count
-
-
-def _curve(counts: Iterable[int] | None, world: World) -> tuple[int, ...]:
-    if counts is None:
-        return tuple(count for count in CURVE if count <= 0.8 * len(world.spawnable))
-    for count in (counts := tuple(counts)):
-        check_number("each count of the curve", count, 2, _most_labels(world), whole=True)
-    return counts

@@ -165,6 +165,12 @@ def test_a_saved_agent_is_not_scored_on_its_own_rows(noise_table, tmp_path):
     right = agent.predict(noise_table.bits[unseen]) == noise_table.truth[unseen]
     assert result.accuracy == pytest.approx(right.mean())
     assert result.pretrained
+    # A file of test rows alone shows fewer values, and is still read as the agent's table was.
+    lines = (tmp_path / "noise.csv").read_text().splitlines()
+    rows = [row for row in unseen if lines[1 + row][0] != "a"]
+    (tmp_path / "test.csv").write_text("\n".join([lines[0], *(lines[1 + row] for row in rows)]))
+    result = bioenv.evaluate(tmp_path / "kept.json", world=tmp_path / "test.csv", episodes=2)
+    assert result.accuracy == pytest.approx(right[np.isin(unseen, rows)].mean())
 
 
 def test_a_large_world_is_scored_on_a_sample(monkeypatch):
