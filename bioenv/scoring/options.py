@@ -136,7 +136,7 @@ def as_saved(agent: AgentSpec) -> SavedAgent | None:
 
 
 def _as_saved_agents_read_it(table: World, path: PathLike, agents: Sequence[AgentSpec]) -> World:
-    """A file of test rows has values and bands of its own, but a saved agent needs those it knows."""
+    """A file of test rows has its own values and bands, but a saved agent needs those it knows."""
     for agent in agents:
         with suppress(BioenvError):  # it is then that agent's failure, and not the whole run's
             saved = as_saved(agent)
