@@ -10,7 +10,7 @@ import numpy as np
 from bioenv.cells import CELL_WORLD
 from bioenv.errors import quote, suggest
 from bioenv.labels.header import Found, find_table, is_item
-from bioenv.language import tr, trn
+from bioenv.language import current_language, tr, trn
 from bioenv.tables.attributes import UNSEEN, encoded
 from bioenv.tables.columns import Column
 from bioenv.tables.layout import data_above_header, unread_sheets
@@ -130,9 +130,16 @@ def _cell_values(table: Table, columns: list[Column]) -> Ints:
     values[was_none, shape] = attributes[shape].index("None")
     if values.min(initial=0) == UNSEEN:
         row, place = np.argwhere(values == UNSEEN)[0].tolist()
-        cause = not_one_of(columns[place][row], attributes[place].values)
+        cause = not_one_of(columns[place][row], _choices(attributes[place]))
         raise table.refusal(cause, row, attributes[place].name)
     return values
+
+
+def _choices(attribute: Attribute) -> tuple[str, ...]:
+    """The names that files have, or in another language the words that a player reads."""
+    if current_language() == "en":
+        return attribute.values
+    return tuple(map(attribute.say, range(len(attribute.values))))
 
 
 def look_up(column: Column, find: Callable[[str], int | None]) -> Ints:

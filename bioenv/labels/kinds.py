@@ -24,7 +24,7 @@ def read_kinds(table: Table, place: int, world: World) -> Ints:
         by_word = places_among(world.kinds, column)
     if (unknown := by_word == UNSEEN).any():
         row = column.first_row_with(unknown)
-        raise table.refusal(not_one_of(column[row], world.kinds), row, title)
+        raise table.refusal(not_one_of(column[row], tuple(map(world.say, world.kinds))), row, title)
     return by_word.take(column.codes)
 
 

@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice
 
+import numpy as np
+
 from bioenv.errors import BioenvError
 from bioenv.language import tr
 from bioenv.tables import arff
@@ -95,7 +97,8 @@ def too_many_rows(name: str, limit: int) -> BioenvError:
 def _check_lines(name: str, contents: bytes, max_rows: int) -> None:
     """Refuse too many lines, or too long a one, without the cost of splitting them."""
     # Lines may be blank or lie within a field, so the exact count comes later.
-    if len(contents) > MAX_ROWS and contents.count(b"\n") > MAX_ROWS:
+    pieces = np.array_split(np.frombuffer(contents, np.uint8), 1 + len(contents) // 2**18)
+    if sum(np.count_nonzero(piece == ord("\n")) for piece in pieces) > MAX_ROWS:
         raise too_many_rows(name, max_rows)
     for start in range(0, len(contents) - MAX_LINE_BYTES, MAX_LINE_BYTES):
         if all(contents.find(end, start, start + MAX_LINE_BYTES + 1) < 0 for end in b"\n\r"):

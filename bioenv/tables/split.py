@@ -16,13 +16,13 @@ from bioenv.tables.columns import Column, ColumnBuilder
 from bioenv.tables.readings import Text, too_many_rows
 from bioenv.world import Ints
 
-BLOCK_FIELDS = 250_000
+BLOCK_FIELDS = 200_000
 SLOT_BITS = 16
 KNOWN_WORDS = 30_011  # in each column. A word that comes later is listed each time that it stands.
 
 QUOTE, SPACE, LINE_FEED, RETURN = b'" \n\r'
 GAVE_UP = -1
-BASE, MIXER = np.uint64(257), np.uint64(0x9E3779B97F4A7C15)
+ONE, ONES, MIXER = np.uint64(1), np.uint64(0x0101010101010101), np.uint64(0x9E3779B97F4A7C15)
 
 Bytes = NDArray[np.uint8]
 
@@ -37,7 +37,7 @@ def split_columns(
     block = BLOCK_FIELDS // width
     slots = np.zeros((width, 2**SLOT_BITS + 32), np.uint16)  # or columns share cache lines
     known = np.zeros((width, KNOWN_WORDS, 3), int)
-    codes, spans = np.zeros((width, block), np.int32), np.zeros((width, block, 2), int)
+    codes, spans = np.zeros((width, block), int), np.zeros((width, block, 2), int)
     n_words, block_numbers = np.zeros(width, int), np.zeros(block, np.int32)
     builders, numbers, number = [ColumnBuilder() for _ in range(width)], [block_numbers[:0]], 0
     places = [np.zeros(0, np.uint8)] * width  # where each builder put the words found so far
@@ -89,11 +89,8 @@ def _split(
     size, width, n_before, row = len(data), len(codes), n_words.copy(), 0
     while at < size and row < len(numbers):
         number += 1
-        is_kept, place, row_is_over = (
-            number > below and not _is_blank(data, at, separator),
-            0,
-            False,
-        )
+        is_kept = number > below and not _is_blank(data, at, separator)
+        place, row_is_over = 0, False
         while not row_is_over or (is_kept and place < width):
             start = end = key = 0  # the fields that a short row lacks are empty
             if not row_is_over:
@@ -143,12 +140,38 @@ def _field(data: Bytes, start: int, separator: int) -> tuple[int, int, Any]:
         is_open = False
         while end < size and (is_open or data[end] == QUOTE):
             is_open ^= data[end] == QUOTE
-            key, end = key * BASE + data[end], end + 1
+            key, end = key * np.uint64(256) + data[end], end + 1
         is_closed = not is_open and (end == size or _ends_field(data[end], separator))
         return start, end if is_closed else GAVE_UP, np.int64(key)
-    while end < size and not _ends_field(data[np.uint64(end)], separator):
-        key, end = key * BASE + data[np.uint64(end)], end + 1
-    return start, end, np.int64(key)
+    while True:  # eight bytes at a time, since a loop over each mispredicts where it ends
+        eight = _eight_bytes(data, end)
+        stops = _marks(eight, separator) | _marks(eight, LINE_FEED) | _marks(eight, RETURN)
+        inside = ((stops & (~stops + ONE)) >> np.uint64(7)) - ONE  # all bytes before the first stop
+        key = key * MIXER + (eight & inside)
+        end += np.int64((inside & ONES) * ONES >> np.uint64(56))
+        if stops:
+            return start, end, np.int64(key)
+
+
+@compiled(forceinline=True)
+def _eight_bytes(data: Bytes, at: int) -> Any:
+    """The bytes from `at` on as one number, the first lowest. Line feeds follow the last."""
+    eight = np.uint64(0)
+    if at + 8 <= len(data):
+        for place in range(8):
+            eight |= np.uint64(data[np.uint64(at) + np.uint64(place)]) << np.uint64(8 * place)
+        return eight
+    for place in range(8):
+        byte = data[at + place] if at + place < len(data) else LINE_FEED
+        eight |= np.uint64(byte) << np.uint64(8 * place)
+    return eight
+
+
+@compiled(forceinline=True)
+def _marks(eight: Any, byte: int) -> Any:
+    """The top bit of the first of eight bytes that equals `byte`, and maybe of later ones."""
+    differences = eight ^ (ONES * np.uint64(byte))
+    return (differences - ONES) & ~differences & (ONES << np.uint64(7))
 
 
 @compiled(forceinline=True)
@@ -165,7 +188,8 @@ def _is_blank(data: Bytes, at: int, separator: int) -> bool:
 
 @compiled(forceinline=True)
 def _same(data: Bytes, first: int, second: int, length: int) -> bool:
-    differences = 0
-    for offset in range(length):
-        differences |= data[np.uint64(first + offset)] ^ data[np.uint64(second + offset)]
+    """Whether two stretches of at least eight bytes are equal."""
+    differences = _eight_bytes(data, first + length - 8) ^ _eight_bytes(data, second + length - 8)
+    for offset in range(0, length - 8, 8):
+        differences |= _eight_bytes(data, first + offset) ^ _eight_bytes(data, second + offset)
     return differences == 0

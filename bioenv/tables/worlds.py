@@ -164,7 +164,7 @@ def _kinds(table: Table, names: list[str], coded: list[Coded | None], place: int
             return kinds
     cause = tr(
         "the column {column} cannot hold the kinds: they must be from 2 to {limit} values, "
-        "each shared by some rows. Name another with --kind.",
+        "each shared by some rows. Put another column last, or name it with --kind.",
         column=quote(name),
         limit=MAX_KINDS,
     )
