@@ -2,13 +2,14 @@
 
 python3 run.py play       the game; any other bioenv command works too, with its options
 python3 run.py test       the tests; pytest's options may follow
-python3 run.py lint       ruff, mypy and the rules for imports
+python3 run.py lint       ruff, mypy, the rules for imports, eslint and tsc
 """
 
 from __future__ import annotations
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -38,6 +39,14 @@ def install(target: str) -> None:
     stamp.touch()
 
 
+def lint_javascript() -> None:
+    npm = shutil.which("npm")
+    if npm is None:
+        sys.exit("Checking the JavaScript needs npm, which comes with Node.js.")
+    run(npm, "install", "--no-package-lock", "--no-audit", "--no-fund", "--loglevel=error")
+    run(npm, "run", "--silent", "lint")
+
+
 def main(job: str = "--help", *options: str) -> None:
     if job in ("-h", "--help"):
         print(__doc__)
@@ -50,6 +59,7 @@ def main(job: str = "--help", *options: str) -> None:
         run(PYTHON, "-m", "ruff", "format", "--check")
         run(PYTHON, "-m", "mypy")
         run(str(PROGRAMS / "lint-imports"))
+        lint_javascript()
     else:
         install(".")
         run(PYTHON, "-m", "bioenv", job, *options, folder=None)

@@ -1,5 +1,6 @@
 """Smooth shapes and text, in units that depend neither on the pixels nor on the back end."""
 
+import math
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -168,12 +169,18 @@ class Canvas:
 
     def cell(self, cell_id: int, middle: Point, size: float, *, still: bool = False) -> None:
         pixels = max(round(size * self.scale), 1)
-        if still:
+        painter, x, y = self.painter, middle[0] * self.scale, middle[1] * self.scale
+        if still and not painter.resamples:
             self.paste(still_cell(cell_id, pixels, self.color_blind), middle)
         else:
-            body, outer = cell_layers(cell_id, pixels, self.color_blind)
-            self.paste(body, middle)
-            self.paste(outer, middle, spin(cell_id) * SPIN_SPEED * self.time + 47 * cell_id)
+            # A cell that shrinks or grows then needs a few sprites, and not one for each frame.
+            drawn = (
+                round(2 ** (math.ceil(2 * math.log2(pixels)) / 2)) if painter.resamples else pixels
+            )
+            body, outer = cell_layers(cell_id, drawn, self.color_blind)
+            angle = 180 if still else spin(cell_id) * SPIN_SPEED * self.time + 47 * cell_id
+            painter.sprite(body, x, y, 0, 1, pixels / drawn)
+            painter.sprite(outer, x, y, angle, 1, pixels / drawn)
         if self.color_blind and pixels >= SMALLEST_WITH_LETTERS:
             for side, letter in zip((-0.35, 0.35), initials(cell_id), strict=False):
                 at = middle[0] + side * size, middle[1] + 0.35 * size

@@ -33,6 +33,7 @@ class _Layer:
 
 class Painter(ABC):
     measure: Measure
+    resamples = False  # whether it turns and shrinks a sprite faster than a new one is drawn
 
     def __init__(self) -> None:
         self.size = (0, 0)
@@ -124,7 +125,9 @@ class Painter(ABC):
     def text(self, text: str, left: int, top: int, size: int, color: Color, bold: bool) -> None: ...
 
     @abstractmethod
-    def sprite(self, sprite: Sprite, x: float, y: float, angle: float, opacity: float) -> None:
+    def sprite(
+        self, sprite: Sprite, x: float, y: float, angle: float, opacity: float, zoom: float = 1
+    ) -> None:
         """With its middle at x and y, turned anticlockwise."""
 
     @abstractmethod

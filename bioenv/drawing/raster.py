@@ -127,13 +127,15 @@ class Raster(Painter):
     def text(self, text: str, left: int, top: int, size: int, color: Color, bold: bool) -> None:
         self.surface.blit(_lettering(text, size, color, bold), (left, top))
 
-    def sprite(self, sprite: Sprite, x: float, y: float, angle: float, opacity: float) -> None:
-        if not angle:
+    def sprite(
+        self, sprite: Sprite, x: float, y: float, angle: float, opacity: float, zoom: float = 1
+    ) -> None:
+        if not angle and zoom == 1:
             picture = surface_of(sprite)
-        elif sprite.turned:
+        elif sprite.turned and zoom == 1:
             picture = surface_of(sprite.turned(angle))
         else:
-            picture = pygame.transform.rotozoom(surface_of(sprite), angle, 1)
+            picture = pygame.transform.rotozoom(surface_of(sprite), angle, zoom)
         self._blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2)), opacity)
 
     def stretch(self, sprite: Sprite, box: Box, smooth: bool) -> None:

@@ -1,0 +1,63 @@
+// Starts Python with bioenv in it, for the page and for its worker.
+
+const STANDARD_LIBRARY = "python_stdlib.zip";
+
+/** @param {Blob} gzipped */
+function gunzip(gzipped) {
+  return new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+/**
+ * A pack is a line of JSON with each file's name and length, and then the files.
+ * @param {Blob} pack
+ * @returns {Promise<[string, Uint8Array<ArrayBuffer>][]>}
+ */
+async function unpack(pack) {
+  const bytes = new Uint8Array(await gunzip(pack));
+  let end = bytes.indexOf(10) + 1;
+  /** @type {[string, number][]} */
+  const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  return index.map(([name, length]) => [name, bytes.subarray(end, (end += length))]);
+}
+
+/**
+ * @param {Download} download
+ * @param {() => Uint8Array} fetchNow gets the modules that are left for later
+ */
+export async function startPython({ runtime, engine, packs }, fetchNow) {
+  const [{ loadPyodide }, { default: createPyodideModule }, wasm, ...unpacked] = await Promise.all([
+    /** @type {Promise<typeof import("pyodide")>} */ (import(`${runtime}pyodide.js`)),
+    import(`${runtime}pyodide.asm.js`),
+    gunzip(engine),
+    ...packs.map(unpack),
+  ]);
+  // Pyodide would wait for ever on an engine that this browser cannot compile.
+  if (!WebAssembly.validate(wasm)) throw new WebAssembly.CompileError("pyodide.asm.wasm");
+  const files = new Map(unpacked.flat());
+  /** @type {Record<string, BodyInit | undefined>} */
+  const ready = { "pyodide.asm.wasm": wasm, [STANDARD_LIBRARY]: files.get(STANDARD_LIBRARY) };
+  files.delete(STANDARD_LIBRARY);
+
+  // Pyodide fetches these two by itself. Handing them over lets any host serve them compressed.
+  const realFetch = globalThis.fetch;
+  globalThis.fetch = async (url, options) => {
+    const body = ready[String(url).slice(runtime.length)];
+    const headers = { "Content-Type": "application/wasm" };
+    return body ? new Response(body, { headers }) : realFetch(url, options);
+  };
+  const python = await loadPyodide({
+    indexURL: runtime,
+    createPyodideModule,
+    lockFileURL: `${runtime}pyodide-lock.json`,
+    env: { PYTHONOPTIMIZE: "2" },
+    async fsInit(disk, { sitePackages }) {
+      for (const [name, bytes] of files) {
+        const path = `${sitePackages}/${name}`;
+        disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+        disk.writeFile(path, bytes, /** @type {object} */ ({ canOwn: true }));
+      }
+    },
+  }).finally(() => (globalThis.fetch = realFetch));
+  python.pyimport("prelude").prepare(fetchNow);
+  return python;
+}

@@ -1,0 +1,1 @@
+"""Scripts that Pyodide runs. They stand alone, since they run before bioenv can be imported."""
