@@ -170,7 +170,13 @@ def learn(zero, layer, block, links, weights, velocity, values, errors, step):
         if link.source_learns:
             for n in range(link.sources):
                 errors[np.uint64(unit + n)] += total(load(zero, weights, at + n * WIDTH) * blame)
-        if momentum:
+        if momentum and not shrink and move == 1:  # the usual step, with fewer products
+            while unit < stop:
+                change = momentum * load(zero, velocity, at) + push * item(values, unit)
+                store(velocity, at, change)
+                store(weights, at, load(zero, weights, at) + change)
+                unit, at = unit + 1, at + WIDTH
+        elif momentum:
             while unit < stop:
                 weight = load(zero, weights, at)
                 carried = momentum * load(zero, velocity, at) - shrink * weight
