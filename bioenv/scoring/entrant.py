@@ -9,7 +9,7 @@ from pathlib import Path
 from bioenv.errors import BioenvError, quote
 from bioenv.files import PathLike
 from bioenv.learning.abilities import Abilities
-from bioenv.learning.lookup import agent_names, make_agent, names_file, source_file
+from bioenv.learning.lookup import agent_names, names_file, source_file
 from bioenv.learning.spec import split_specs
 from bioenv.scoring.plan import ASKING, Plan
 from bioenv.scoring.trial import cause_of
@@ -72,7 +72,7 @@ def is_users(name: str) -> bool:
 
 def enter(plan: Plan, name: str) -> Entrant:
     spec = plan.agents[name]
-    abilities = make_agent(spec, plan.seed, plan.world).abilities
+    abilities = plan.make_agent(name, plan.seed).abilities
     is_fixed = abilities.learns_from == "nothing" and not (plan.feedback and abilities.observes)
     # A fixed agent knows one rule, and may have seen the very label that is held out.
     is_astray = is_fixed and (plan.draws_rules or plan.inferred)

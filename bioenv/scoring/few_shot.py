@@ -1,8 +1,11 @@
 """The score of BodyFewShot-v0: 0 for random actions, 1 for the ideal observer."""
 
 import functools
+import hashlib
+import json
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -15,17 +18,12 @@ from bioenv.learning.adapter import Adapter
 from bioenv.learning.fitting import decide
 from bioenv.learning.lookup import make_agent
 from bioenv.scoring.intervals import of_ratio
-from bioenv.scoring.lives import IMMORTAL, live, settle
-from bioenv.scoring.plan import IDEAL
+from bioenv.scoring.lives import IMMORTAL, Life, live, settle
+from bioenv.scoring.plan import IDEAL, ideal_observer
 from bioenv.world import Floats
 
-
-class _Episode(NamedTuple):
-    """All that happens in an episode, whatever the virus does."""
-
-    labels: Labels
-    cells: tuple[int, ...]
-    kinds: tuple[int, ...]
+# What the ideal observer earns in the default episodes. scripts/ideal_returns.py works it out.
+IDEAL_RETURNS = Path(__file__).with_name("ideal_returns.json")
 
 
 @dataclass(frozen=True)
@@ -38,41 +36,52 @@ class FewShotScore:
     ideal_return: float
 
 
+@functools.cache
+def known_ideal_returns() -> dict[str, float]:
+    """By a digest of all that decides the return. Each new episode is added."""
+    return json.loads(IDEAL_RETURNS.read_bytes())
+
+
 def few_shot_score(
-    player: Any,
-    episodes: int = 500,
-    seed: int = 0,
-    split: str = "test",
-    **options: Any,
+    player: Any, episodes: int = 500, seed: int = 0, split: str = "test", **options: Any
 ) -> FewShotScore:
     """Where the player's mean return lies between that of random actions and the ideal observer's.
 
     All three meet the same rules, labels and cells, and none learns how an action turned out. The
     player is an agent, which is fitted to each episode's labels, or a function from an observation
-    to an action. If it has `start_life`, that is called as each episode starts. The options are
-    the environment's.
+    to an action. If the function has `start_life`, that is called as each episode starts. The
+    options are the environment's.
     """
     check_number("episodes", episodes, 2, whole=True)
     check_number("seed", seed, 0, whole=True)
     energy = options.pop("energy", Body.energy)
     env = BodyFewShotEnv(split, energy=IMMORTAL, **options)
     body = replace(env.body, energy=energy)
+    knowledge = ideal_observer(split, options.get("noise", 0))
+    ideal = make_agent(IDEAL, world=env.world, payoffs=body.payoffs, **knowledge)
     if isinstance(player, str | type):
-        player = make_agent(player, seed, env.world)
+        player = ideal if player == IDEAL else make_agent(player, seed, env.world)
     abilities = player.abilities if isinstance(player, Adapter) else Abilities.of(player)
     is_policy = abilities.learns_from != "labels"
     if is_policy and not callable(player):
         raise BioenvError("the player must learn from labels, or be a function of the observation")
 
-    played, rewards = [], []
+    known, guesser = known_ideal_returns(), np.random.default_rng([seed, 1])
+    rewards, guessed, ideal_returns = [], [], []
     for episode_seed in np.random.default_rng(seed).integers(2**63, size=episodes).tolist():
         if is_policy and abilities.restarts:
             player.start_life()
         life = live(env, player if is_policy else lambda observation: 0, episode_seed)
-        played.append(_Episode(env.labels, tuple(life.cells.tolist()), tuple(life.kinds.tolist())))
-        rewards.append(life.rewards if is_policy else _rewards(player, played[-1], body))
-    lives = settle(rewards, body)
-    floor, ceiling = _yardsticks(tuple(played), body, options.get("noise", 0), seed)
+        rewards.append(life.rewards if is_policy else _rewards(player, env.labels, life, body))
+        guesses = guesser.integers(len(body.payoffs), size=len(life.kinds))
+        guessed.append(np.array(body.payoffs)[life.kinds, guesses])
+        key = _digest(env.labels, life, body, knowledge)
+        if key not in known:
+            known[key] = settle(_rewards(ideal, env.labels, life, body), body).returns.item()
+        ideal_returns.append(known[key])
+
+    lives, floor = settle(rewards, body), settle(guessed, body).returns
+    ceiling = np.array(ideal_returns)
     if (ceiling - floor).mean() <= 0:
         raise BioenvError(
             "there is no scale: the ideal observer earned no more than random actions"
@@ -82,24 +91,12 @@ def few_shot_score(
     return FewShotScore(score.mean, score.high - score.mean, *means)
 
 
-def _rewards(agent: Any, episode: _Episode, body: Body) -> Floats:
-    labels = episode.labels
+def _rewards(agent: Any, labels: Labels, life: Life, body: Body) -> Floats:
     agent.fit(labels.X, labels.y)
-    actions = decide(agent, labels.world, episode.cells).actions
-    return np.array(body.payoffs)[episode.kinds, actions]
+    return np.array(body.payoffs)[life.kinds, decide(agent, labels.world, life.cells).actions]
 
 
-@functools.lru_cache(maxsize=8)
-def _yardsticks(
-    episodes: tuple[_Episode, ...], body: Body, noise: float, seed: int
-) -> tuple[Floats, Floats]:
-    """The returns of random actions and of the ideal observer, which knows the payoffs."""
-    kinds = np.array([episode.kinds for episode in episodes])
-    guesses = np.random.default_rng([seed, 1]).integers(len(body.payoffs), size=kinds.shape)
-    ideal = make_agent(IDEAL, world=episodes[0].labels.world, noise=noise, payoffs=body.payoffs)
-    rewards = (
-        np.array(body.payoffs)[kinds, guesses],
-        [_rewards(ideal, one, body) for one in episodes],
-    )
-    floor, ceiling = (settle(one, body).returns for one in rewards)
-    return floor, ceiling
+def _digest(labels: Labels, life: Life, body: Body, knowledge: dict[str, Any]) -> str:
+    met = life.cells.tolist(), life.kinds.tolist()
+    episode = labels.world.fingerprint, labels.cells, labels.kinds, met, vars(body), knowledge
+    return hashlib.sha256(json.dumps(episode).encode()).hexdigest()[:16]

@@ -15,7 +15,7 @@ from bioenv.labels import Labels, read_labels
 from bioenv.learning.lookup import AgentSpec, name_of, names_file
 from bioenv.learning.saved import SavedAgent, load_agent
 from bioenv.rules import Rule, parse_rule
-from bioenv.scoring.plan import ASKING, DRIFT, FEEDBACKS, FEW_SHOT, IDEAL, ONLINE, PROTOCOLS, Plan
+from bioenv.scoring.plan import ASKING, DRIFT, FEEDBACKS, FEW_SHOT, ONLINE, PROTOCOLS, Plan
 from bioenv.splits import SPLITS
 from bioenv.tasks import default_count, make_task
 from bioenv.words import name_index
@@ -64,7 +64,9 @@ def make_plan(
 
     if not has_feedback:
         _refuse(feedback, "--feedback is for the online and drift protocols")
-    if not draws_rules:
+    if draws_rules:
+        split = _choice(split or "test", SPLITS, "split")
+    else:
         _refuse(split, "--split chooses among drawn rules, but here the truth is already given")
     if protocol == DRIFT and world.truth is not None:
         _refuse(rule is None, "a table's class column cannot mutate: give --rule as well")
@@ -80,12 +82,12 @@ def make_plan(
         tasks = len(given.labels) if leave_one_out else tasks
 
     return Plan(
-        agents=_by_name(agents, noise),
+        agents=_by_name(agents),
         protocol=protocol,
         feedback=_choice(feedback or "kind", FEEDBACKS, "feedback") if has_feedback else None,
         world=world,
         rule=rule,
-        split=_choice(split or "test", SPLITS, "split") if draws_rules else None,
+        split=split,
         given=given,
         leave_one_out=leave_one_out,
         n_labels=n_labels,
@@ -107,15 +109,12 @@ def _refuse(ignored: Any, message: str) -> None:
         raise BioenvError(message)
 
 
-def _by_name(agents: Sequence[AgentSpec], noise: float) -> dict[str, AgentSpec]:
+def _by_name(agents: Sequence[AgentSpec]) -> dict[str, AgentSpec]:
     names = [name_of(agent) for agent in agents]
     _refuse(not names, "name at least one agent to compare, such as mlp,bayes")
     for name in names:
         _refuse(names.count(name) > 1, f"the agent {name} is named twice")
-    by_name = dict(zip(names, agents, strict=True))
-    if noise and IDEAL in by_name:  # the ideal observer knows how its labels were made
-        by_name[IDEAL] = f"{IDEAL}(noise={noise})"
-    return by_name
+    return dict(zip(names, agents, strict=True))
 
 
 def _open_world(world: World | PathLike | None, kind: str | None, *holders: Any) -> World:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import functools
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from bioenv.envs.drift import PERIOD
 from bioenv.labels import Labels
-from bioenv.learning.lookup import AgentSpec
+from bioenv.learning.agent import Agent
+from bioenv.learning.lookup import AgentSpec, make_agent
 from bioenv.rules import Rule
 from bioenv.tasks import Task, draw_task
 from bioenv.world import World
@@ -22,6 +24,11 @@ CURVE_TASKS = 100  # the first so many tasks are run again at each count of the 
 # Each agent meets the same tasks, and drawing one takes as long as most agents take to learn it.
 _draw_once = functools.lru_cache(maxsize=2048)(draw_task)
 _SMALL_WORLD = 1000  # items. A task of a larger one is too large to keep.
+
+
+def ideal_observer(split: str | None, noise: float) -> dict[str, Any]:
+    """The options that tell `ideal` how the tasks are drawn."""
+    return {"split": None if split == "outside" else split, "noise": float(noise)}
 
 
 class Trial(NamedTuple):
@@ -87,6 +94,13 @@ class Plan:
             noise=self.noise,
         )
         return task if n_labels else replace(task, labels=Labels(world=self.world))
+
+    def make_agent(self, name: str, seed: int) -> Agent:
+        options = {}
+        if name == IDEAL:
+            change = 1 / PERIOD if self.protocol == DRIFT else 0
+            options = {**ideal_observer(self.split, self.noise), "change": change}
+        return make_agent(self.agents[name], seed, self.world, **options)
 
     def trials(self, agent: str, learns_from_labels: bool) -> Iterator[Trial]:
         yield from (Trial(agent, task, self.n_labels) for task in range(self.tasks))

@@ -145,11 +145,10 @@ def _remarks(name: str, main: list[Record], curve: list[Record]) -> Iterator[str
 
 
 def _group(plan: Plan, by_agent: dict[str, list[Record]]) -> Group:
-    ideal = next((own for name, own in by_agent.items() if name.partition("(")[0] == IDEAL), None)
     scores = {
         (name, score): value
         for name, own in by_agent.items()
-        for score, value in _estimates(plan, own, ideal).items()
+        for score, value in _estimates(plan, own, by_agent.get(IDEAL)).items()
     }
     ranking = {name: _column(own, ranking_score(plan)) for name, own in by_agent.items()}
     pairs = itertools.permutations(by_agent, 2)

@@ -10,7 +10,6 @@ from bioenv.body import Body
 from bioenv.errors import BioenvError
 from bioenv.learning.agent import Agent
 from bioenv.learning.fitting import fit_task
-from bioenv.learning.lookup import make_agent
 from bioenv.learning.saved import SavedAgent
 from bioenv.rules.inference import infer_rule
 from bioenv.scoring.asking import answer_questions
@@ -48,7 +47,7 @@ def cause_of(error: BaseException) -> str:
 
 def _fresh(plan: Plan, trial: Trial, task: Task, life: int = 0) -> tuple[Agent, Task]:
     """The agent, and its task. A saved agent is not scored on the rows that it was trained on."""
-    agent = make_agent(plan.agents[trial.agent], plan.seed + trial.task + life, plan.world)
+    agent = plan.make_agent(trial.agent, plan.seed + trial.task + life)
     return agent, replace(task, labels=agent.task.labels) if isinstance(agent, SavedAgent) else task
 
 

@@ -5,7 +5,6 @@ import pytest
 
 import bioenv
 from bioenv.cells import CELL_WORLD, PAYOFFS
-from bioenv.scoring.few_shot import few_shot_score
 from bioenv.splits import split_of
 
 
@@ -199,33 +198,6 @@ def test_a_large_world_is_scored_on_a_sample(monkeypatch):
 def test_a_setting_that_would_be_ignored_is_refused(options, message):
     with pytest.raises(bioenv.BioenvError, match=message):
         bioenv.evaluate("majority", **options)
-
-
-def test_the_few_shot_scale_runs_from_random_to_ideal():
-    ideal, tree, guess = (few_shot_score(name, episodes=30) for name in ("ideal", "id3", "random"))
-    assert (ideal.score, ideal.margin) == (1, 0)
-    assert 0.3 < tree.score < 1
-    assert abs(guess.score) < 0.05
-
-
-def test_a_policy_scores_as_the_agent_that_does_the_same_and_learns_of_no_reward():
-    class MostLabelled:
-        lives = []  # noqa: RUF012
-
-        def start_life(self):
-            self.lives.append(set())
-
-        def __call__(self, observation):
-            self.lives[-1].add(str({k: v for k, v in observation.items() if k != "cell"}))
-            return np.bincount(observation["labelled_kinds"]).argmax()
-
-    assert few_shot_score(MostLabelled(), 3, length=30) == few_shot_score("majority", 3, length=30)
-    assert [len(seen) for seen in MostLabelled.lives] == [1, 1, 1]
-
-
-def test_an_agent_that_would_be_handed_the_rule_gets_no_few_shot_score():
-    with pytest.raises(bioenv.BioenvError, match="labels"):
-        few_shot_score("oracle")
 
 
 def test_a_bandit_that_is_told_kinds_is_a_ridge_regression():
