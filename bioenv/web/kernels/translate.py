@@ -34,7 +34,7 @@ TRAP = "\ndeclare void @llvm.trap()"
 
 def rehearse() -> None:
     """Do what the game does, on the cells and on another world."""
-    for world in (CELL_WORLD,):
+    for world in (CELL_WORLD, bioenv.generate_world()):
         labels = draw_task(0, world=world).labels
         make_task(None, labels, 0, world)  # infers a rule
         for name in AGENTS:
