@@ -30,21 +30,30 @@ class Sprite:
 
     def over(self, under: Sprite) -> Sprite:
         """This one laid on another of the same size."""
-        top, bottom = self.pixels.astype(np.int32), under.pixels.astype(np.int32)
-        alpha, below = top[..., 3:], bottom[..., 3:]
-        both = (bottom * 256 + (top - bottom) * np.where(below, alpha, 255) + top) >> 8
-        both[..., 3:] = alpha + below - alpha * below // 255
-        return Sprite(both.astype(np.uint8))
+        alpha, below = (sprite.pixels[..., 3].astype(np.uint16) for sprite in (self, under))
+        both = self._mixed(under.pixels, np.where(below, alpha, 255))
+        both[..., 3] = alpha + below - alpha * below // 255
+        return Sprite(both)
 
     def on(self, background: Color) -> Pixels:
         """Its RGB on a plain background."""
-        return self.over(tinted(np.ones(self.pixels.shape[:2]), background)).pixels[..., :3]
+        plain = _filled(self.pixels.shape[:2], background)
+        return self._mixed(plain, self.pixels[..., 3].astype(np.uint16))[..., :3]
+
+    def _mixed(self, under: Pixels, alpha: NDArray[np.uint16]) -> Pixels:
+        """It rounds as pygame does, since saved networks were trained on those pixels."""
+        share = alpha.repeat(4).reshape(under.shape)
+        return ((self.pixels * (share + 1) + under * (256 - share)) >> 8).astype(np.uint8)
+
+
+def _filled(shape: tuple[int, ...], color: Color) -> Pixels:
+    pixel = np.array([*color, 0], np.uint8).view(np.uint32)[0]
+    return np.full((*shape, 1), pixel).view(np.uint8)
 
 
 def tinted(opacity: Field, color: Color) -> Sprite:
     """A picture in one colour. `opacity` counts from 0 to 1, by row and column."""
-    pixels = np.empty((*opacity.shape, 4), np.uint8)
-    pixels.view(np.uint32).fill(np.array([*color, 0], np.uint8).view(np.uint32)[0])
+    pixels = _filled(opacity.shape, color)
     pixels[..., 3] = (opacity * 255).clip(0, 255)
     return Sprite(pixels)
 

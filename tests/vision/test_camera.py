@@ -1,3 +1,5 @@
+import hashlib
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -73,3 +75,8 @@ def test_bad_options_are_named(option):
 def test_only_cell_ids_are_photographed(cells):
     with pytest.raises(BioenvError, match="ids from 0 to 599"):
         CLEAN.photograph(cells, np.random.default_rng(0))
+
+
+def test_photographs_are_those_that_saved_networks_were_trained_on():
+    pictures = Camera().photograph(range(600), np.random.default_rng(0))
+    assert hashlib.sha256(pictures.tobytes()).hexdigest().startswith("5cc8bcd6773b7b8c")

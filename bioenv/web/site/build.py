@@ -9,6 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from filelock import FileLock
+
 from bioenv.drawing import fonts
 from bioenv.drawing.cells import cell_picture
 from bioenv.drawing.sprites import png
@@ -16,7 +18,7 @@ from bioenv.errors import BioenvError
 from bioenv.files import atomic_write
 from bioenv.play.host.interface import LARGEST_FILE
 from bioenv.web.kernels import AGENTS
-from bioenv.web.site.libraries import Libraries, cache_folder, libraries
+from bioenv.web.site.libraries import CACHE, Libraries, libraries
 from bioenv.web.site.packs import Files, files_in, gzipped, make_packs, our_sources, zipped
 from bioenv.web.site.pages import index_page
 
@@ -32,15 +34,16 @@ def build_site(tell: Callable[[str], object] = lambda _: None) -> Files:
     """From the cache, unless something that goes into it has changed."""
     sources = our_sources()
     version = _digest(sources | files_in(WEB, ("*__pycache__*",)) | files_in(fonts.FOLDER))
-    cached = cache_folder() / f"site-{_digest({str(WEB): b''})}.zip"
-    with suppress(OSError, zipfile.BadZipFile, KeyError), zipfile.ZipFile(cached) as archive:
-        if archive.read(version) == b"":
-            return {name: archive.read(name) for name in archive.namelist() if name != version}
+    cached = CACHE / f"site-{_digest({str(WEB): b''})}.zip"
     parts = libraries(tell)
-    tell("Building the site.")
-    site = _assemble(sources, parts)
-    with atomic_write(cached) as file:
-        file.write(zipped({version: b"", **site}))
+    with FileLock(cached.with_suffix(".lock")):
+        with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(cached) as archive:
+            if version in archive.namelist():
+                return {name: archive.read(name) for name in archive.namelist() if name != version}
+        tell("Building the site.")
+        site = _assemble(sources, parts)
+        with atomic_write(cached) as file:
+            file.write(zipped({version: b"", **site}))
     return site
 
 

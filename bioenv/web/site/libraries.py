@@ -15,6 +15,7 @@ from filelock import FileLock
 
 from bioenv.web.site import tools
 
+CACHE = platformdirs.user_cache_path("bioenv") / "web"
 PYODIDE, PYTHON, PLATFORM = "314.0.8", "3.14", "pyemscripten_2026_0_wasm32"
 WHEELS = {
     PLATFORM: (
@@ -45,10 +46,6 @@ RUNTIME_LICENCE = f"""Pyodide {PYODIDE} is under the Mozilla Public License 2.0,
 and https://github.com/python/cpython."""
 
 
-def cache_folder() -> Path:
-    return platformdirs.user_cache_path("bioenv") / "web"
-
-
 @dataclass(frozen=True)
 class Libraries:
     pyodide: Path  # npm's package
@@ -63,7 +60,7 @@ class Libraries:
 
 def libraries(tell: Callable[[str], object] = lambda _: None) -> Libraries:
     recipe = repr((PYODIDE, WHEELS, UNUSED)).encode() + (tools.SCRIPTS / "compile.py").read_bytes()
-    folder = cache_folder() / f"libraries-{hashlib.sha256(recipe).hexdigest()[:12]}"
+    folder = CACHE / f"libraries-{hashlib.sha256(recipe).hexdigest()[:12]}"
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
         if not folder.exists():
