@@ -32,7 +32,7 @@ class BodyEnv(HasSpec, gymnasium.Env[Any, SupportsIndex]):
 
     The payoff for that kind and action is the reward, and is added to the energy. The episode
     terminates when the energy is gone, and is truncated after `length` cells. The options
-    `payoffs`, `energy` and `length` are those of `Body`.
+    `payoffs`, `energy` and `length` are those of `Body`. In another `world`, a cell is a row.
     """
 
     metadata = {"render_modes": ["human", "rgb_array", "ansi"], "render_fps": 4}  # noqa: RUF012
@@ -132,6 +132,7 @@ class BodyEnv(HasSpec, gymnasium.Env[Any, SupportsIndex]):
         return self._coming.pop()
 
     def spawn(self) -> list[int]:
+        """Many cells at once, in the order in which they will be met."""
         return self.world.spawn(self.np_random, SPAWNS_AT_ONCE).tolist()
 
     def observe(self) -> Any:

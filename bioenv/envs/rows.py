@@ -17,7 +17,11 @@ class _EncodedOnDemand:
 
 
 @functools.lru_cache(maxsize=4)
+def _listed(world: World) -> list[Bits]:
+    return list(world.bits)
+
+
 def rows_of(world: World) -> list[Bits] | _EncodedOnDemand:
     """Rows by id: a list, which is quicker to index than an array, unless the world is large."""
     is_small = world.size * (world.n_bits + _ARRAY_BYTES) <= CHUNK_BYTES
-    return list(world.bits) if is_small else _EncodedOnDemand(world)
+    return _listed(world) if is_small else _EncodedOnDemand(world)

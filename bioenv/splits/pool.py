@@ -69,7 +69,7 @@ def rule_pool(
         n_rules = min(N_RULES, max(25, N_RULES * 9 // world.n_kinds**2))
     check_number("n_rules", n_rules, 1, MAX_RULES, whole=True)
     if world.truth is not None and families is None:
-        return _shared_pool(split, 1, (), world)
+        return RulePool(split, 1, (), world)
     known = families_in(split, world)
     names = known if families is None else [families] if isinstance(families, str) else families
     if not names:
