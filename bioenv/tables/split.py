@@ -148,7 +148,7 @@ def _field(data: Bytes, start: int, separator: int) -> tuple[int, int, Any]:
         stops = _marks(eight, separator) | _marks(eight, LINE_FEED) | _marks(eight, RETURN)
         inside = ((stops & (~stops + ONE)) >> np.uint64(7)) - ONE  # all bytes before the first stop
         key = key * MIXER + (eight & inside)
-        end += np.int64((inside & ONES) * ONES >> np.uint64(56))
+        end += int(np.int64((inside & ONES) * ONES >> np.uint64(56)))
         if stops:
             return start, end, np.int64(key)
 
