@@ -48,6 +48,8 @@ def command(
         if is_saved and world is None:
             known = load_agent(agent).world
         learner = make_agent(agent, seed, known)
+        if learner.abilities.reference and known.is_table:
+            raise BioenvError(f"--agent {agent} is a yardstick, and cannot classify new rows")
         learns = learner.abilities.learns_from != "nothing"
         for option, value in {"--labels": labels, "--rule": rule, "--rows": rows}.items():
             if value is not None and not learns:

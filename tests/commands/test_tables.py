@@ -48,6 +48,7 @@ def test_inspect_counts_a_table(bioenv_command):
         ("predict example:spin --labels example:spin --rows 5", "needs --world"),
         ("predict example:potions --world example:dragons", "with the columns colour, wings"),
         ("train --world generated:3 --out b.json", "such as generated:8x4x3"),
+        ("predict example:dragons --world example:dragons --agent oracle", "yardstick"),
         ("inspect", "--world FILE"),
     ],
 )
