@@ -44,7 +44,8 @@ class Session:
     def pointer(self, phase: Phase, x: float, y: float, touch: bool) -> None:
         self.app.handle(events.Pointer(phase, Vec(x, y), touch))
         if phase == "up":
-            self.app.update(0)  # the worker starts on a drop now, and not a frame later
+            # The worker starts on a drop at once, and an iPhone opens its keyboard only in a tap.
+            (self.frame if touch else self.app.update)(0)
 
     def wheel(self, x: float, y: float, pixels: float) -> None:
         self.app.handle(events.Wheel(Vec(x, y), pixels))

@@ -27,7 +27,6 @@ ICON = 538
 # A folder is named after what it holds, so a browser may keep it for ever.
 VERSIONED = re.compile(r"(runtime|libraries|game)-[0-9a-f]{12}")
 MARK = b'id="settings"'  # tells our index.html from someone else's
-NO_PACKAGES = {"packages": {}}
 
 
 def build_site(tell: Callable[[str], object] = lambda _: None) -> Files:
@@ -83,7 +82,7 @@ def _assemble(sources: Files, parts: Libraries) -> Files:
 
 def _runtime(pyodide: Path) -> Files:
     """Under endings that every host serves rightly: some do not know .mjs or compress .wasm."""
-    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | NO_PACKAGES
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     return {
         "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
         "pyodide.asm.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
