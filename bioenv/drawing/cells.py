@@ -39,12 +39,6 @@ def cell_picture(
     return outer.turned(angle).over(body)
 
 
-def cell_sprite(cell_id: int, size: int):  # type: ignore[no-untyped-def]
-    from bioenv.drawing.raster import surface_of
-
-    return surface_of(cell_picture(cell_id, size))
-
-
 @lru_cache(maxsize=768)
 def still_cell(cell_id: int, size: int, color_blind: bool) -> Sprite:
     return cell_picture(cell_id, size, 180, color_blind=color_blind)

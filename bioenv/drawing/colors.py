@@ -12,7 +12,10 @@ ACCENT = (178, 232, 92)
 ALARM = (255, 118, 108)
 WHITE = (255, 255, 255)
 
-KIND = ((255, 192, 56), (196, 112, 255), (72, 222, 226))
+KIND = (
+    (255, 192, 56), (196, 112, 255), (72, 222, 226),
+    (255, 132, 176), (206, 226, 150), (255, 146, 84),
+)  # fmt: skip
 VIRUS = (ACCENT, (255, 168, 196))  # the second is the rival in a race
 POSITIVE, NEGATIVE = (255, 158, 74), (84, 156, 255)  # weights
 
@@ -23,6 +26,10 @@ CELL = {"Red": (228, 44, 58), "Green": (14, 160, 74), "Blue": (36, 98, 236), "Bl
 COLOR_BLIND_CELL = {**CELL, "Red": (138, 18, 14), "Green": (52, 200, 164)}
 # The same three, light enough to stand on a dark panel.
 CELL_ON_DARK = {"Red": (255, 92, 100), "Green": (56, 208, 116), "Blue": (96, 150, 255)}
+
+
+def of_kind(kind: int) -> Color:
+    return KIND[kind % len(KIND)]
 
 
 def mix(start: Color, end: Color, share: float) -> Color:

@@ -1,20 +1,20 @@
-"""One moment of the virus meeting one cell: the swim, the action and what comes of it."""
+"""One moment of the virus meeting one cell: the action, and what comes of it."""
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from bioenv.cells import ACTIONS
 from bioenv.drawing import colors
 from bioenv.drawing.canvas import Canvas
+from bioenv.drawing.cards import draw_item
 from bioenv.drawing.colors import Color, mix
 from bioenv.drawing.geometry import Rect, Vec
 from bioenv.drawing.outcome import Outcome
 from bioenv.drawing.signs import verdict_sign
 from bioenv.drawing.virus import Mood, draw_virus
+from bioenv.world import World
 
-ATTACK, DEFEND, EAT = range(len(ACTIONS))
 IMPACT = 0.3  # how far into the action it lands
+REACH = 3.7  # from the virus to the cell, in radii of the virus
 
 
 def ease(share: float) -> float:
@@ -24,120 +24,130 @@ def ease(share: float) -> float:
 
 @dataclass(frozen=True)
 class Stage:
-    """Where in a box the virus meets the cell that comes after `age` others."""
+    """Where the virus and the cell are when they meet."""
 
-    box: Rect
-    age: int = 0
-    color: Color = colors.VIRUS[0]
+    virus: Vec
+    cell: Vec
+    radius: float
+    color: Color
+    world: World
 
     @property
-    def radius(self) -> float:
-        return min(self.box.height * 0.17, self.box.width * 0.097, 52)
-
-    def virus_at(self, swum: float = 1) -> Vec:
-        start, end = (math.sin(age * 2.4) * (age > 0) for age in (self.age - 1, self.age))
-        lane = (start + (end - start) * ease(swum)) * max(self.box.height / 2 - self.radius * 2, 0)
-        surge = math.sin(ease(swum) * math.pi) * self.radius
-        return self.box.center + Vec(surge - self.radius * 2.2, lane * 0.7)
-
-    def cell_at(self, swum: float = 1) -> Vec:
-        end = self.virus_at() + Vec(self.radius * 4.4, 0)
-        return end.lerp((self.box.right + self.radius * 1.2, end.y), (1 - min(swum, 1)) ** 2)
+    def ahead(self) -> Vec:
+        """One radius towards the cell."""
+        return Vec(self.radius, 0).rotate((self.cell - self.virus).angle)
 
 
-class _Moment(NamedTuple):
-    """What an effect is drawn from. It returns where the virus then is, and its mood."""
+@dataclass(frozen=True)
+class _Moment:
+    """What an effect is drawn from. It returns how far the virus has lunged, and its mood."""
 
-    cell: int
-    virus: Vec
-    at: Vec  # the cell's place
-    radius: float
+    canvas: Canvas
+    stage: Stage
+    item: int
+    color: Color
     before: float  # from 0 to 1, up to the impact
     after: float  # from 0 to 1, since the impact
 
+    def draw_cell(self, at: Vec, share: float) -> None:
+        if share > 0.1:  # in a few steps, as each size is a picture of its own
+            size = self.stage.radius * 2.2 * round(share * 8) / 8
+            draw_item(self.canvas, self.stage.world, self.item, at, size)
 
-def draw_approach(canvas: Canvas, stage: Stage, cell: int, swum: float, mood: Mood) -> None:
-    """The virus swims up to a cell. `swum` runs from 0 to 1."""
-    bob = Vec(0, math.sin(canvas.time * 2.6) * stage.radius * 0.07)
-    virus, at = stage.virus_at(swum) + bob, stage.cell_at(swum) - bob
+
+def draw_wake(canvas: Canvas, virus: Vec, radius: float) -> None:
     for bubble in range(5):
         age = (canvas.time * 0.9 + bubble / 5) % 1
-        behind = Vec(-1.4 - 2.2 * age, math.sin(bubble * 5 + age * 4) * 0.5) * stage.radius
+        behind = Vec(-1.4 - 2.2 * age, math.sin(bubble * 5 + age * 4) * 0.5) * radius
         faded = mix(colors.MEMBRANE, colors.PLASMA, 0.4 + 0.6 * age)
-        canvas.circle(virus + behind, stage.radius * (0.16 - 0.08 * age), faded, 1.5)
-    canvas.glow(at, stage.radius * 1.8, colors.MEMBRANE, 0.3)
-    canvas.cell(cell, at, stage.radius * 2.2)
-    draw_virus(canvas, virus, stage.radius, mood, stage.color, (at - virus).angle)
+        canvas.circle(virus + behind, radius * (0.16 - 0.08 * age), faded, 1.5)
+
+
+def draw_facing(canvas: Canvas, stage: Stage, cell: int, mood: Mood) -> None:
+    """The virus in front of a cell, with nothing happening."""
+    draw_wake(canvas, stage.virus, stage.radius)
+    canvas.glow(stage.cell, stage.radius * 1.8, colors.MEMBRANE, 0.3)
+    draw_item(canvas, stage.world, cell, stage.cell, stage.radius * 2.2)
+    draw_virus(canvas, stage.virus, stage.radius, mood, stage.color, stage.ahead.angle)
 
 
 def draw_action(canvas: Canvas, stage: Stage, outcome: Outcome, done: float) -> None:
     """The virus acts on the cell that it has reached. `done` runs from 0 to 1."""
-    virus, at, radius = stage.virus_at(), stage.cell_at(), stage.radius
+    virus, radius = stage.virus, stage.radius
     before, after = min(done / IMPACT, 1), max(done - IMPACT, 0) / (1 - IMPACT)
-    hurt = after > 0 and not outcome.right
+    hurt = after > 0 and not outcome.right and outcome.kind is not None
     if hurt:
         canvas.glow(virus, radius * 3, (255, 40, 40), 1 - after**2)
         virus += Vec(math.sin(after * 38), math.cos(after * 29)) * radius * 0.2 * (1 - after)
-    effect = (_attack, _defend, _eat)[outcome.action]
-    virus, mood = effect(canvas, _Moment(outcome.cell, virus, at, radius, before, after))
-    draw_virus(canvas, virus, radius, "hurt" if hurt else mood, stage.color)
+    effect = (_strike, _shield, _swallow)[outcome.action % 3]
+    color = colors.of_kind(outcome.action)
+    lunge, mood = effect(_Moment(canvas, stage, outcome.cell, color, before, after))
+    mood = "hurt" if hurt else mood
+    draw_virus(canvas, virus + stage.ahead * lunge, radius, mood, stage.color, stage.ahead.angle)
     if after > 0:
-        above = stage.virus_at() + Vec(radius * 1.9, -radius * (1.25 + 0.35 * after))
-        verdict_sign(canvas, outcome.right, above, radius * 0.3)
+        draw_payoff(canvas, stage, outcome, after)
+
+
+def draw_payoff(canvas: Canvas, stage: Stage, outcome: Outcome, risen: float) -> None:
+    radius = max(stage.radius, 28)
+    side = 1 if stage.ahead.y < -0.1 else -1  # towards the middle of the body
+    at = stage.virus.lerp(stage.cell, 0.45) + Vec(0, side * radius * (1.2 + 0.35 * risen))
+    verdict_sign(canvas, None if outcome.kind is None else outcome.right, at, radius * 0.34)
+    if outcome.kind is not None:
         color = colors.WHITE if outcome.right else colors.ALARM
-        above += (radius * 0.42, 0)
-        canvas.text(f"{outcome.reward:+g}", above, radius * 0.6, color, bold=True)
+        words = f"{outcome.reward:+g}"
+        canvas.text(words, at + Vec(radius * 0.46, 0), radius * 0.66, color, bold=True)
 
 
-def _attack(canvas: Canvas, moment: _Moment) -> tuple[Vec, Mood]:
+def _strike(moment: _Moment) -> tuple[float, Mood]:
     """Darts fly, and the cell bursts."""
-    cell, virus, at, radius, before, after = moment
-    color = colors.KIND[ATTACK]
-    canvas.glow(at, radius * 2.4, color, before * (1 - after))
-    if after < 0.6:
-        canvas.cell(cell, at, radius * 2.2 * (1 - ease(after / 0.6) ** 3))
+    canvas, stage, before, after = moment.canvas, moment.stage, moment.before, moment.after
+    ahead, aside = stage.ahead, stage.ahead.rotate(90)
+    canvas.glow(stage.cell, stage.radius * 2.4, moment.color, before * (1 - after))
+    moment.draw_cell(stage.cell, 1 - ease(after / 0.6) ** 3)
     if after == 0:
         for row in (-1, 0, 1):
-            tip = virus.lerp(at, 0.35 + 0.5 * before) + Vec(-abs(row), row * 1.3) * radius * 0.35
-            tail = [tip + Vec(-1, side * 0.12) * radius for side in (-1, 1)]
-            canvas.polygon([tip, *tail], color)
+            tip = stage.virus.lerp(stage.cell, 0.35 + 0.5 * before)
+            tip += (aside * row * 1.3 - ahead * abs(row)) * 0.35
+            tail = [tip - ahead + aside * side * 0.12 for side in (-1, 1)]
+            canvas.polygon([tip, *tail], moment.color)
     else:
         for shard in range(14):
-            ray = Vec(radius, 0).rotate(shard * 137.5)
-            base, size = at + ray * (1.1 + after * (0.5 + shard % 3 * 0.4)), 0.5 * (1 - after)
+            ray, size = ahead.rotate(shard * 137.5), 0.5 * (1 - after)
+            base = stage.cell + ray * (1.1 + after * (0.5 + shard % 3 * 0.4))
             side = ray.rotate(90) * size * 0.3
-            shade = color if shard % 2 else colors.CYTOPLASM
+            shade = moment.color if shard % 2 else colors.CYTOPLASM
             canvas.polygon([base + ray * size, base + side, base - side], shade)
-    return virus + Vec(radius * 0.7 * ease(before) * (1 - ease(after)), 0), "fierce"
+    return 0.7 * ease(before) * (1 - ease(after)), "fierce"
 
 
-def _defend(canvas: Canvas, moment: _Moment) -> tuple[Vec, Mood]:
+def _shield(moment: _Moment) -> tuple[float, Mood]:
     """A shield goes up, and the cell bounces off it."""
-    cell, virus, at, radius, before, after = moment
-    color = colors.KIND[DEFEND]
-    strength = ease(before) * (1 - ease(after * 3 - 2))
-    canvas.glow(virus, radius * 2.4, color, strength * 0.8)
+    canvas, stage, before, after = moment.canvas, moment.stage, moment.before, moment.after
+    strength, heading = ease(before) * (1 - ease(after * 3 - 2)), stage.ahead.angle
+    canvas.glow(stage.virus, stage.radius * 2.4, moment.color, strength * 0.8)
     for distance, degrees, width in ((1.6, 78, 0.2), (1.85, 48, 0.07)):
-        span = (-degrees * strength, degrees * strength)
-        canvas.arc(virus, radius * distance, span, mix(color, colors.WHITE, 0.3), radius * width)
-    bounce = Vec(-1.45 * before**2 + 4 * after, 0.9 * after**2) * radius
-    canvas.cell(cell, at + bounce, radius * 2.2 * (1 - ease(after * 2.5 - 1.5)))
-    return virus, "braced"
+        span = (heading - degrees * strength, heading + degrees * strength)
+        shine = mix(moment.color, colors.WHITE, 0.3)
+        canvas.arc(stage.virus, stage.radius * distance, span, shine, stage.radius * width)
+    bounce = stage.ahead * (3.2 * after - 0.75 * before**2)
+    moment.draw_cell(stage.cell + bounce, 1 - ease(after * 2.5 - 1.5))
+    return 0, "braced"
 
 
-def _eat(canvas: Canvas, moment: _Moment) -> tuple[Vec, Mood]:
+def _swallow(moment: _Moment) -> tuple[float, Mood]:
     """The cell is drawn in and swallowed, and the virus sparkles."""
-    cell, virus, at, radius, before, after = moment
-    color, swallowed = colors.KIND[EAT], ease(before * 0.3 + after * 1.3)
-    virus = virus + Vec(radius * 0.9 * ease(before) * (1 - ease(after * 2 - 1)), 0)
-    canvas.glow(virus, radius * 2.4, color, math.sin(after * math.pi) * 0.8)
+    canvas, stage, before, after = moment.canvas, moment.stage, moment.before, moment.after
+    swallowed, sparkle = ease(before * 0.3 + after * 1.3), math.sin(after * math.pi)
+    lunge = 0.9 * ease(before) * (1 - ease(after * 2 - 1))
+    virus = stage.virus + stage.ahead * lunge
+    canvas.glow(virus, stage.radius * 2.4, moment.color, sparkle * 0.8)
     if swallowed < 1:
-        size = radius * 2.2 * (1 - 0.7 * swallowed)
-        canvas.cell(cell, at.lerp(virus, swallowed * 0.85), size)
+        moment.draw_cell(stage.cell.lerp(virus, swallowed * 0.85), 1 - 0.7 * swallowed)
     for spark in range(9):
-        ray = Vec(radius, 0).rotate(spark * 40 + after * 70) * (1.5 + 0.5 * after)
-        canvas.circle(virus + ray, radius * 0.11 * math.sin(after * math.pi), color)
-    return virus, "hungry" if swallowed < 1 else "happy"
+        ray = stage.ahead.rotate(spark * 40 + after * 70) * (1.5 + 0.5 * after)
+        canvas.circle(virus + ray, stage.radius * 0.11 * sparkle, moment.color)
+    return lunge, "hungry" if swallowed < 1 else "happy"
 
 
 def draw_energy(canvas: Canvas, box: Rect, energy: float, full: float, color: Color) -> None:

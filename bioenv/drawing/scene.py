@@ -3,10 +3,12 @@
 import pygame
 
 from bioenv.body import Body
+from bioenv.cells import CELL_WORLD
 from bioenv.drawing import colors
 from bioenv.drawing.canvas import Canvas
-from bioenv.drawing.encounter import Stage, draw_approach, draw_energy
-from bioenv.drawing.geometry import Rect
+from bioenv.drawing.cards import draw_item
+from bioenv.drawing.encounter import REACH, Stage, draw_energy, draw_facing
+from bioenv.drawing.geometry import Rect, Vec
 from bioenv.drawing.outcome import Outcome
 from bioenv.drawing.raster import Raster
 from bioenv.drawing.signs import kind_sign, verdict_sign
@@ -14,6 +16,7 @@ from bioenv.drawing.sprites import Pixels
 from bioenv.drawing.vessel import draw_vessel
 from bioenv.drawing.virus import draw_virus
 from bioenv.labels import Labels
+from bioenv.world import World
 
 __all__ = ["SIZE", "Frame", "Outcome", "Viewer", "draw_scene"]
 
@@ -30,6 +33,7 @@ def draw_scene(
     last: Outcome | None = None,
     note: str = "",
     labels: Labels | None = None,
+    world: World = CELL_WORLD,
 ) -> Frame:
     """The virus before `cell`, and what came of the `last` one. The same state, the same picture.
 
@@ -39,11 +43,13 @@ def draw_scene(
     canvas = Canvas(raster, time=age * 0.25)
     area = canvas.area
     draw_vessel(canvas, area)
-    stage = Stage(Rect(0, 56, area.width, 170 if labels else 210))
+    radius, middle = (30, Vec(area.centerx, 141)) if labels else (38, Vec(area.centerx, 161))
+    half = Vec(radius * (REACH + 0.7) / 2, 0)
+    stage = Stage(middle - half, middle + half, radius, colors.VIRUS[0], world)
     if energy > 0:
-        draw_approach(canvas, stage, cell, 1, "calm" if energy > body.energy * 0.3 else "worried")
+        draw_facing(canvas, stage, cell, "calm" if energy > body.energy * 0.3 else "worried")
     else:
-        draw_virus(canvas, stage.virus_at(), stage.radius, "dead")
+        draw_virus(canvas, stage.virus, stage.radius, "dead")
     canvas.box(Rect(8, 8, area.width - 16, 32), colors.PANEL, 16)
     canvas.text("Energy", (22, 24), 14, colors.MUTED)
     draw_energy(canvas, Rect(78, 18, 200, 12), energy, body.energy, colors.ACCENT)
@@ -53,12 +59,13 @@ def draw_scene(
         for place, (kind, shown) in enumerate(sorted(zip(labels.kinds, labels.cells, strict=True))):
             step = min((area.width - 16) / len(labels), 32)
             x = area.centerx + (place + 0.5 - len(labels) / 2) * step
-            canvas.cell(shown, (x, 236), step - 2, still=True)
+            draw_item(canvas, labels.world, shown, (x, 236), step - 2, still=True)
             kind_sign(canvas, kind, (x, 260), 5)
     if last is not None:
         canvas.box(Rect(8, 272, area.width - 16, 40), colors.PANEL, 20)
-        canvas.cell(last.cell, (29, 292), 34, still=True)
-        canvas.text(str(last), (56, 292), 16, colors.KIND[last.kind], bold=True)
+        draw_item(canvas, world, last.cell, (29, 292), 34, still=True)
+        color = colors.of_kind(last.kind or 0)
+        canvas.text(last.in_words(world), (56, 292), 16, color, bold=True, width=330)
         canvas.text(f"{last.reward:+g}", (area.right - 48, 292), 16, anchor="midright", bold=True)
         verdict_sign(canvas, last.right, (area.right - 29, 292), 11)
     return raster.pixels()

@@ -5,17 +5,24 @@ from bioenv.drawing.canvas import Canvas
 from bioenv.drawing.cells import shape_sprite
 from bioenv.drawing.geometry import Point, Rect, Vec
 
+_CORNERS = {
+    1: ((0, -1), (1, 0.8), (-1, 0.8)),
+    3: ((0, -1.1), (1.1, 0), (0, 1.1), (-1.1, 0)),
+    4: ((-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)),
+    5: ((-1, -0.9), (1, -0.9), (0.2, 0), (1, 0.9), (-1, 0.9), (-0.2, 0)),
+}
+
 
 def kind_sign(
     canvas: Canvas, kind: int, middle: Point, radius: float, color: colors.Color | None = None
 ) -> None:
-    """A ring for Target, a triangle for Enemy, a plus for Food."""
-    color, at = color or colors.KIND[kind], Vec.of(middle)
+    """A ring for Target, a triangle for Enemy, a plus for Food. Tables have three more."""
+    color, at, kind = color or colors.of_kind(kind), Vec.of(middle), kind % len(colors.KIND)
     if kind == 0:
         canvas.circle(at, radius, color, radius * 0.34)
         canvas.circle(at, radius * 0.3, color)
-    elif kind == 1:
-        canvas.polygon([at + Vec.of(p) * radius for p in ((0, -1), (1, 0.8), (-1, 0.8))], color)
+    elif kind in _CORNERS:
+        canvas.polygon([at + Vec.of(corner) * radius for corner in _CORNERS[kind]], color)
     else:
         for arm in (Vec(radius, radius * 0.36), Vec(radius * 0.36, radius)):
             canvas.box(Rect.around(at, *arm * 2), color, 1)
@@ -38,8 +45,12 @@ def value_sign(
         canvas.text(value[0], middle, size * 0.6, colors.WINDOW, anchor="center", bold=True)
 
 
-def verdict_sign(canvas: Canvas, right: bool, middle: Point, radius: float) -> None:
-    """A tick on white, or a cross on red."""
+def verdict_sign(canvas: Canvas, right: bool | None, middle: Point, radius: float) -> None:
+    """A tick on white, or a cross on red. None gives a question mark."""
+    if right is None:
+        canvas.circle(middle, radius, colors.MUTED)
+        canvas.text("?", middle, radius * 1.6, colors.WINDOW, anchor="center", bold=True)
+        return
     canvas.circle(middle, radius, colors.WHITE if right else colors.ALARM)
     tick = [[(-0.5, 0), (-0.15, 0.38), (0.5, -0.36)]]
     cross = [[(-0.4, -0.4), (0.4, 0.4)], [(-0.4, 0.4), (0.4, -0.4)]]

@@ -1,87 +1,133 @@
 """One frame of the game: events in, time on, picture out. It needs no window."""
 
 import sys
-import tempfile
-from pathlib import Path
 
 import numpy as np
 
 from bioenv.drawing.canvas import Canvas
 from bioenv.errors import BioenvError
-from bioenv.play.host import Edited, Event, File, Host, Key, Notice, Pointer, TextField, Wheel
-from bioenv.play.input import mouse
+from bioenv.language import LANGUAGES, tr
+from bioenv.play import host as events
+from bioenv.play.host import Control, Event, Host
 from bioenv.play.input.keyboard import Keyboard
+from bioenv.play.input.pointer import Hand
 from bioenv.play.input.spots import Spots
 from bioenv.play.screen.layout import draw_screen
 from bioenv.play.screen.page import Memory
-from bioenv.play.state.autosave import Autosave, latest_autosave
-from bioenv.play.state.file_dialogs import open_labels
-from bioenv.play.state.game import Game
+from bioenv.play.state import files
+from bioenv.play.state.dialog import Message
 from bioenv.play.state.setup import Setup, make_setup
 from bioenv.play.state.view import View
 
 
 class App:
-    def __init__(self, host: Host, setup: Setup | None = None, color_blind: bool = False) -> None:
-        setup, live = setup or make_setup(), host.background
+    def __init__(self, host: Host, setup: Setup | None = None) -> None:
+        setup = setup or make_setup()
         self.host = host
-        self.game = Game(setup, np.random.default_rng(None if live else setup.seed), live)
-        view = self.view = View(self.game, color_blind, latest_autosave() if live else None)
-        self.autosave = Autosave(setup.board.labels)
-        self._field = TextField(limit=100_000)
+        self.view = View(
+            host, setup, np.random.default_rng(None if host.background else setup.seed)
+        )
         self.spots = Spots()
         self._memory = Memory()
-        self._mouse, self._keyboard = mouse.Mouse(view), Keyboard(view)
+        self._hand, self._keyboard = Hand(self.view), Keyboard(self.view)
+        self._trouble_told, self._warned = "", False
+        self._open(setup)
+
+    def _open(self, setup: Setup) -> None:
+        view, course = self.view, self.view.course
+        chosen = course.settings.get("language")
+        view.speak(setup.language or (chosen if chosen in list(LANGUAGES) else self.host.language))
+        if setup.mode is None and self.host.in_browser:  # a reload should lose nothing
+            files.carry_on(view)
+        if setup.assignment:
+            course.assign(setup.assignment)
+        if setup.mission:
+            view.begin(setup.mission)
+        elif setup.challenge:
+            view.take_on(setup.challenge)
+        else:
+            view.switch(setup.mode or ("sandbox" if course.settings.get("sandbox") else "missions"))
+        if course.set_aside:
+            view.tell(tr("Your saved progress could not be read. It was set aside, not deleted."))
 
     def handle(self, event: Event) -> None:
-        view = self.view
         # Until the next frame, a dialog that has just opened or closed leaves stale spots.
-        spots = self.spots if self.spots.dialog is view.dialog else Spots(self.spots.scale)
+        fresh = self.spots.dialog is self.view.dialog and self.spots.game is self.view.game
         try:
-            if isinstance(event, Pointer | Wheel):
-                self._mouse.handle(event, spots)
-            elif isinstance(event, Key):
-                self._mouse.let_go()
-                self._keyboard.press(event.name, spots)
-            elif isinstance(event, Edited) and view.dialog and (line := view.dialog.line):
-                line.text, line.cursor, line.marked = event.field.text, event.field.caret, False
-                view.dialog.edited()
-            elif isinstance(event, File):
-                self._mouse.let_go()
-                with tempfile.TemporaryDirectory() as folder:
-                    (path := Path(folder, event.name)).write_bytes(event.data)
-                    open_labels(view, path)
-            elif isinstance(event, Notice):
-                view.tell(event.text)
+            self._handle(event, self.spots if fresh else Spots(self.spots.zoom))
         except BioenvError as error:
-            if view.dialog:
-                view.dialog.error = str(error)
-            else:
-                view.tell(str(error))
-        if self.host.background:
-            self.autosave.keep(self.game.history.board.labels)
+            self.view.complain(str(error))
+        self.view.autosave.keep(self.view.sandbox.board)
+
+    def _handle(self, event: Event, spots: Spots) -> None:
+        view = self.view
+        match event:
+            case events.Pointer():
+                self._hand.handle(event, spots)
+            case events.Wheel():
+                for scroller in spots.scrollers(view.pointer):
+                    view.scroll(scroller.name, event.pixels / spots.zoom)
+            case events.Key():
+                self._hand.let_go()
+                self._keyboard.press(event.name, spots)
+            case events.Activated() if spot := spots.named(event.name):
+                view.focus = spot.name
+                if spot.press:
+                    spot.press()
+                elif spot.cell is not None:
+                    view.pick(spot.cell, spot.box.center)
+            case events.Edited() if view.dialog:
+                view.focus = None
+                view.dialog.edited()
+            case events.File():
+                self._hand.let_go()
+                if not (view.dialog and view.dialog.take_file(event.name, event.data)):
+                    files.open_file(view, event.name, event.data)
+            case events.Opened():
+                files.open_code(view, event.code)
+            case events.Pasted() if view.dialog is None:
+                files.open_code(view, event.text)
+            case events.Notice():
+                view.tell(event.text)
 
     def update(self, seconds: float) -> None:
-        self.view.time += seconds
-        self.game.update(seconds)
-        for pupil in self.game.pupils:
-            if pupil.never_worked:
+        view = self.view
+        view.time += seconds
+        try:
+            view.update(seconds)
+        except BioenvError as error:
+            view.complain(str(error))
+        for pupil in view.sandbox.pupils:
+            if pupil.never_worked and not self.host.in_browser:
                 raise BioenvError(pupil.trouble)
+        if self.host.storage.trouble != self._trouble_told:
+            self._trouble_told = self.host.storage.trouble
+            view.tell(self._trouble_told)
 
     def draw(self, canvas: Canvas) -> None:
-        self.spots = draw_screen(canvas, self.view, self._memory)
-        line = self.view.dialog.line if self.view.dialog else None
-        if line and (line.text != self._field.text or self.host.field is None):
-            self._field.set(line.text, line.marked)
-        elif line:
-            line.cursor = self._field.caret
-        self.host.edit(self._field if line else None)
+        heard = self.spots.said
+        spots = self.spots = draw_screen(canvas, self.view, self._memory)
+        if news := [sentence for sentence in spots.said if sentence not in heard]:
+            self.host.announce(" ".join(news))
+        field, box = spots.typing or (None, None)
+        self.host.edit(field, box and box.scaled(spots.zoom))
+        usable = (s for s in spots.all if s.label and (s.press or s.nudge or s.cell is not None))
+        controls = [Control(spot.name, spot.label, spot.box.scaled(spots.zoom)) for spot in usable]
+        self.host.expose(controls, self.view.focus)
 
     def may_close(self) -> bool:
-        return True
+        """Work that is on no disk gets one chance to be saved."""
+        self.host.storage.flush()
+        if self._warned or not self.host.storage.trouble:
+            return True
+        self._warned = True
+        advice = tr("Save your labels or copy your result first, or close again to lose them.")
+        self.view.show(Message(tr("Your work is not saved"), self.host.storage.trouble, advice))
+        return False
 
     def close(self) -> None:
-        self.autosave.finish()
-        self.game.close()
-        if self.autosave.path:
-            print(f"Your labels are kept in {self.autosave.path}", file=sys.stderr)
+        self.view.close()
+        self.host.storage.flush()
+        key = self.view.autosave.key
+        if key and (place := self.host.storage.place(key)):
+            print(tr("Your labels are kept in {place}", place=place), file=sys.stderr)

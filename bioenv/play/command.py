@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from bioenv.cli import options
+from bioenv.language import LANGUAGES, current_language, set_language, system_language
 
 if TYPE_CHECKING:
     from bioenv.play.state.setup import Mode
@@ -22,8 +24,8 @@ def _size(context: click.Context, parameter: click.Parameter, text: str | None) 
     if text is None:
         return None
     match = re.fullmatch(r"([0-9]{3,4})x([0-9]{3,4})", text.lower())
-    if not match or not (640 <= int(match[1]) <= 3840 and 360 <= int(match[2]) <= 2160):
-        raise click.BadParameter("write it like 1280x720, from 640x360 to 3840x2160")
+    if not match or not (360 <= int(match[1]) <= 3840 and 360 <= int(match[2]) <= 2160):
+        raise click.BadParameter("write it like 1280x720, from 360x360 to 3840x2160")
     return int(match[1]), int(match[2])
 
 
@@ -37,18 +39,29 @@ def _ends_in(suffix: str) -> Callable[[click.Context, click.Parameter, str | Non
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@options.world
+@options.kind
 @options.labels
 @options.rule
 @options.agent
 @options.seed
 @click.option(
     "--mode",
-    type=click.Choice(["sandbox", "challenge", "race"], case_sensitive=False),
-    help="Your own labels, a secret rule, or two agents side by side.  [default: sandbox]",
+    type=click.Choice(["missions", "sandbox", "challenge", "race"], case_sensitive=False),
+    help="Puzzles with goals, your own labels, a secret rule, or two agents side by side.  "
+    "[default: where you left off, and at first the missions]",
 )
+@click.option("--mission", metavar="NUMBER", help="Start at this mission.")
+@click.option("--assignment", metavar="CODE", help="A teacher's code, link or file.")
 @click.option("--challenge", "code", metavar="CODE", help="Play the challenge with this code.")
 @click.option("--rival", metavar="AGENT", help="Race against this agent.  [default: bayes]")
 @click.option("--drift", is_flag=True, help="The rule mutates during a run, and agents relearn.")
+@click.option(
+    "--lang",
+    type=click.Choice([*LANGUAGES, "pseudo"], case_sensitive=False),
+    metavar="[en|es]",
+    help="English or Spanish.  [default: your last choice, or the system's]",
+)
 @click.option("--color-blind", is_flag=True, help="Add letters and signs to the colours.")
 @click.option(
     "--size", callback=_size, metavar="WxH", help="In pixels.  [default: 1280x720; a GIF 800x450]"
@@ -61,14 +74,19 @@ def _ends_in(suffix: str) -> Callable[[click.Context, click.Parameter, str | Non
     "--record", metavar="FILE.gif", callback=_ends_in(".gif"), help="Save an animation, and exit."
 )
 def command(
+    world: str | None,
+    kind: str | None,
     labels: str | None,
     rule: str | None,
     agent: str,
     seed: int,
     mode: Mode | None,
+    mission: str | None,
+    assignment: str | None,
     code: str | None,
     rival: str | None,
     drift: bool,
+    lang: str | None,
     color_blind: bool,
     size: Size | None,
     headless: bool,
@@ -83,19 +101,27 @@ def command(
     from bioenv.play.state.setup import make_setup
 
     shown = not (headless or screenshot or record) and window.has_display()
-    setup = make_setup(labels, rule, agent, seed, mode, code, rival, drift, example=not shown)
+    set_language(lang or system_language())
+    setup = make_setup(
+        *(labels, rule, agent, seed, mode, code, rival, drift),
+        world=options.open_world(world, kind),
+        mission=mission,
+        assignment=assignment,
+        example=not shown,
+    )
+    setup = replace(setup, color_blind=color_blind, language=lang if shown else current_language())
     if shown:
         from bioenv.play.app import App
 
-        window.play(lambda host: App(host, setup, color_blind), size or SIZE)
+        window.play(lambda host: App(host, setup), size or SIZE)
     elif screenshot or record:
         from bioenv.play.recording import save_animation, save_screenshot
 
         if screenshot:
-            save_screenshot(screenshot, setup, size or SIZE, color_blind)
+            save_screenshot(screenshot, setup, size or SIZE)
         if record:
-            save_animation(record, setup, size or GIF_SIZE, color_blind)
+            save_animation(record, setup, size or GIF_SIZE)
     else:
         from bioenv.play.terminal import play_in_terminal
 
-        play_in_terminal(setup, "Headless" if headless else "There is no display")
+        play_in_terminal(setup, asked=headless)

@@ -8,27 +8,32 @@ from bioenv.play.app import App
 from bioenv.play.host import Event, Pointer
 from bioenv.play.host.events import Phase
 from bioenv.play.host.headless import HeadlessHost
+from bioenv.play.state.game import Game
+from bioenv.play.state.pupil import ROUNDS
 from bioenv.play.state.setup import Setup
 
 
 class Puppet:
     """Time passes in whole frames, and agents learn between two, so one script gives one film."""
 
-    def __init__(
-        self, setup: Setup, size: tuple[int, int], color_blind: bool = False, fps: float = 20
-    ) -> None:
-        self.host = HeadlessHost(size)
-        self.app = App(self.host, setup, color_blind)
-        self.game, self.view = self.app.game, self.app.view
-        self.pointer = Vec(size[0] * 0.3, size[1] * 0.4)
+    def __init__(self, setup: Setup | None, host: HeadlessHost, fps: float = 20) -> None:
+        self.host = host
+        self.app = App(host, setup)
+        self.view = self.app.view
+        self.pointer = Vec(host.size.x * 0.3, host.size.y * 0.4)
         self.on_frame: Callable[[], None] = lambda: None
         self._fps = fps
         self.wait()
 
+    @property
+    def game(self) -> Game:
+        return self.view.game
+
     def wait(self, seconds: float = 0) -> None:
         """At least one frame."""
         for _ in range(max(round(seconds * self._fps), 1)):
-            self.game.catch_up()
+            for _ in range(ROUNDS):
+                self.game.teach()
             self.app.update(1 / self._fps)
             self.app.draw(self.host.canvas())
             self.on_frame()
@@ -41,17 +46,17 @@ class Puppet:
         spot = self.app.spots.named(name)
         if spot is None:
             raise LookupError(f"nothing on the screen is named {name!r}")
-        return spot.box.center * self.app.spots.scale
+        return spot.box.center * self.app.spots.zoom
 
     def move(self, name: str, seconds: float = 0) -> None:
         start, steps = self.pointer, max(round(seconds * self._fps), 1)
         for step in range(steps):
             self.pointer = start.lerp(self.middle_of(name), ease((step + 1) / steps))
-            self.send(Pointer("move", self.pointer))
+            self.send(Pointer("move", self.pointer, self.host.touch))
             self.wait()
 
     def button(self, phase: Phase) -> None:
-        self.send(Pointer(phase, self.pointer))
+        self.send(Pointer(phase, self.pointer, self.host.touch))
 
     def click(self, name: str, seconds: float = 0) -> None:
         self.move(name, seconds)

@@ -9,22 +9,25 @@ from bioenv.drawing.geometry import Vec
 from bioenv.drawing.scene import Frame
 from bioenv.files import PathLike, atomic_write
 from bioenv.labels import Labels
+from bioenv.play.host.headless import HeadlessHost
 from bioenv.play.puppet import Puppet
 from bioenv.play.state.setup import Setup
+from bioenv.play.state.view import PANELS
 
 FPS = 10
 DRAGGED = 3  # cells that the film shows on their way; the others just go
 SCREENSHOT_AGE = 11
-FILMED_CELLS = 4
+FILMED_SECONDS = 6
 ARROW = ((0, 0), (0, 22), (6, 17), (10, 26), (14, 24), (10, 16), (17, 16))
 
 
-def save_screenshot(path: PathLike, setup: Setup, size: tuple[int, int], color_blind: bool) -> None:
-    """The virus in the middle of an action, or a challenge before its start."""
-    puppet = Puppet(setup, size, color_blind)
-    game = puppet.game
-    game.settle()
-    if game.editable:
+def save_screenshot(path: PathLike, setup: Setup, size: tuple[int, int]) -> None:
+    """The virus in the middle of an action, or a mission or a challenge before its start."""
+    puppet = Puppet(setup, HeadlessHost(size))
+    view, game = puppet.view, puppet.view.sandbox
+    if view.game is game:
+        game.settle()
+        view.panels = [] if view.compact else list(PANELS)
         game.start()
         run = game.run
         assert run is not None
@@ -36,42 +39,38 @@ def save_screenshot(path: PathLike, setup: Setup, size: tuple[int, int], color_b
         file.write(puppet.host.png())
 
 
-def save_animation(path: PathLike, setup: Setup, size: tuple[int, int], color_blind: bool) -> None:
+def save_animation(path: PathLike, setup: Setup, size: tuple[int, int]) -> None:
     board = setup.board
-    unsorted = replace(board, labels=_without(board.labels, board.dealt))
-    puppet = Puppet(replace(setup, board=unsorted), size, color_blind, FPS)
-    game = puppet.game
-    puppet.view.flowing = False
+    extra = slice(len(board.dealt), None)  # the cells that are dealt are the first of the labels
+    labels = Labels(board.labels.cells[extra], board.labels.kinds[extra], board.world)
+    puppet = Puppet(replace(setup, board=replace(board, labels=labels)), HeadlessHost(size), FPS)
+    view, game = puppet.view, puppet.game
+    view.flowing = False
     frames: list[Frame] = []
     puppet.on_frame = lambda: frames.append(_with_pointer(puppet))
 
     puppet.wait(0.8)
-    order = sorted(board.dealt, key=lambda cell: board.zone(board.kind_of[cell]).index(cell))
-    for place, cell in enumerate(order if game.editable else ()):
+    kinds = view.mission.mission.rule.kinds if view.mission else board.kind_of
+    for place, cell in enumerate(game.board.waiting):
         if place < DRAGGED:
-            puppet.drag(f"board {cell}", f"zone {board.kind_of[cell]}", 0.8)
+            puppet.drag(f"board {cell}", f"zone {kinds[cell]}", 0.8)
         else:
-            game.label(cell, board.kind_of[cell])
+            game.label(cell, int(kinds[cell]))
             puppet.wait(0.2)
-    game.edit(board)  # the order of the labels matters to some classifiers
-    game.settle()
-    puppet.wait()
-    puppet.click("play", 0.5)
+    if game is view.sandbox:
+        view.sandbox.history.push(board)  # the order of the labels matters to some classifiers
+        view.sandbox.settle()
+    puppet.wait(0.6)
+    if game.can_start:
+        puppet.click("play", 0.5)
     puppet.leave()
-    while game.editable and game.run and not game.run.over and game.run.age < FILMED_CELLS:
-        game.settle()
+    for _ in range(FILMED_SECONDS * FPS):
         puppet.wait()
-    puppet.wait(0 if game.editable else 2)
     write_gif(path, frames, FPS)
 
 
-def _without(labels: Labels, cells: tuple[int, ...]) -> Labels:
-    """The cells that are dealt are the first of the labels."""
-    return Labels(labels.cells[len(cells) :], labels.kinds[len(cells) :])
-
-
 def _with_pointer(puppet: Puppet) -> Frame:
-    canvas = Canvas(puppet.host.painter, puppet.app.spots.scale)
+    canvas = Canvas(puppet.host.painter, puppet.app.spots.zoom)
     tip = puppet.pointer / canvas.scale
     for color, zoom, shift in ((colors.WINDOW, 1.25, (-1.5, -3)), (colors.WHITE, 1, (0, 0))):
         canvas.polygon([tip + shift + Vec.of(point) * zoom for point in ARROW], color)

@@ -1,31 +1,37 @@
-"""The same game in the terminal, where there is no window."""
+"""The sandbox in the terminal, where there is no window."""
 
 import numpy as np
 from rich.console import Console
 from rich.text import Text
 
-from bioenv.cells import ACTIONS, CELLS, KINDS
+from bioenv.drawing.cards import facts_of, title_of
 from bioenv.errors import BioenvError
-from bioenv.evaluation.scores import accuracy
-from bioenv.play.state.game import Game
+from bioenv.language import tr
+from bioenv.play.host.headless import HeadlessHost
+from bioenv.play.state.coach import no_pattern, unranked
 from bioenv.play.state.run import Life
+from bioenv.play.state.sandbox import Sandbox
 from bioenv.play.state.setup import Setup
+from bioenv.scoring.measures import accuracy
+from bioenv.world import World
 
 BAR = 10  # characters, at full energy
+LOOKS = 56  # characters
 
 
-def play_in_terminal(setup: Setup, reason: str) -> None:
-    if setup.mode == "challenge":
-        raise BioenvError(f"{reason}, and a challenge needs a window. Try --mode sandbox.")
+def play_in_terminal(setup: Setup, asked: bool) -> None:
+    if setup.mode in ("challenge", "missions"):
+        raise BioenvError(tr("A mission or a challenge needs a window. Try --mode sandbox."))
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-    console.print(f"{reason}, so the game plays in the terminal.")
-    game = Game(setup, np.random.default_rng(setup.seed), background=False)
+    if not asked:
+        console.print(tr("There is no display, so the game plays in the terminal."))
+    game = Sandbox(setup, HeadlessHost((1, 1)), np.random.default_rng(setup.seed))
     game.settle()
-    assert game.truth is not None
-    console.print(f"Labels: {len(game.board.labels)} ({setup.origin})")
-    source = "Rule" if game.board.rule else "Rule, inferred from the labels"
-    console.print(f"{source}: {game.truth.in_words()}")
-    scores = [accuracy(pupil.decisions.kinds, game.truth) for pupil in game.pupils]
+    console.print(tr("Labels: {count}", count=len(game.board.labels)))
+    for sentence in _about_the_rule(game):
+        console.print(sentence)
+    rule = game.board.rule
+    scores = [rule and accuracy(pupil.decisions.kinds, rule) for pupil in game.pupils]
 
     game.start()
     assert game.run is not None
@@ -33,22 +39,38 @@ def play_in_terminal(setup: Setup, reason: str) -> None:
         game.settle()
         game.update(seconds=10)
     for pupil, life, score in zip(game.pupils, game.run.lives, scores, strict=True):
-        console.print(f"\n{pupil.name} starts with accuracy {score:.3f}", style="bold")
-        console.print(f"{'':3} {'Cell':44} {'Kind':6} {'Action':6} {'':9} Energy", style="bold")
+        console.print(f"\n{pupil.name} ({pupil.agent})", style="bold")
+        if score is not None:
+            console.print(tr("It starts with accuracy {share}.", share=f"{score:.3f}"))
         for age in range(1, life.env.age + 1):
-            console.print(_line(life, age))
+            console.print(_line(game.world, life, age))
             if age in life.mutations:
-                console.print("    The body changes its rule.", style="bold")
-        console.print(f"{pupil.name} {life}", style="bold")
+                console.print(f"    {tr('The body has changed its rule!')}", style="bold")
+        console.print(f"{life.fate} {life.tally}", style="bold")
 
 
-def _line(life: Life, age: int) -> Text:
+def _about_the_rule(game: Sandbox) -> list[str]:
+    if game.board.rule:
+        return [tr("The rule: {rule}", rule=game.board.rule.in_words())]
+    assert game.guess is not None
+    found = game.guess.found
+    settled = tr(
+        "Your labels settle {percent}% of all cells. The body does not judge the others.",
+        percent=int(found.judged * 100),
+    )
+    guessed = tr("The rule, inferred from the labels: {rule}", rule=found.rule.in_words())
+    sentences = [guessed if found.pattern == "rule" else no_pattern(game.guess), settled]
+    if found.slip:
+        sentences.append(tr("Label {number} looks like a slip.", number=found.slip.row + 1))
+    return [*sentences, unranked()] if game.race and not game.ranked else sentences
+
+
+def _line(world: World, life: Life, age: int) -> Text:
     met, energy = life.meetings[age - 1], max(life.energies[age], 0)
+    looks = title_of(world, met.cell) or ", ".join(word for _, word in facts_of(world, met.cell))
+    style = "dim" if met.kind is None else "cyan" if met.right else "bold red"
     return Text.assemble(
-        f"{age:3} {CELLS[met.cell]!s:44} {KINDS[met.kind]:6} {ACTIONS[met.action]:6} ",
-        (
-            f"{'right' if met.right else 'WRONG'} {met.reward:+3g}",
-            "cyan" if met.right else "bold red",
-        ),
+        f"{age:3} {looks[:LOOKS]:{LOOKS}} ",
+        (f"{met.in_words(world):26} {met.reward:+3g}", style),
         f" {energy:3g} " + "#" * round(BAR * energy / life.env.body.energy),
     )

@@ -4,15 +4,16 @@ import pytest
 from PIL import Image
 
 from bioenv import BioenvError, Body
-from bioenv.cells import CELLS, SPAWNABLE, Cell
+from bioenv.cells import CELL_WORLD, CELLS, SPAWNABLE, Cell
 from bioenv.drawing import colors, fonts
 from bioenv.drawing.animation import write_gif
 from bioenv.drawing.canvas import Canvas
 from bioenv.drawing.cells import cell_picture, spin
-from bioenv.drawing.encounter import Stage, draw_action
+from bioenv.drawing.encounter import draw_action
 from bioenv.drawing.geometry import Rect
 from bioenv.drawing.raster import Raster
 from bioenv.drawing.scene import Outcome, draw_scene
+from bioenv.drawing.stream import Stream
 
 
 def pixels(sprite):
@@ -67,7 +68,7 @@ def test_each_action_and_its_mistake_looks_different():
     for action in range(3):
         for kind in (action, (action + 1) % 3):
             canvas = Canvas(Raster((400, 240)))
-            draw_action(canvas, Stage(canvas.area), Outcome(6, action, kind, 1), 0.5)
+            draw_action(canvas, Stream(canvas.area, CELL_WORLD, colors.ACCENT).stage(0), Outcome(6, action, kind, 1), 0.5)
             pictures.add(canvas.painter.pixels().tobytes())
     assert len(pictures) == 6
 

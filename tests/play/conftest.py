@@ -1,47 +1,73 @@
 import pytest
 
+from bioenv.language import set_language
+from bioenv.play.host.headless import HeadlessHost
 from bioenv.play.puppet import Puppet
 from bioenv.play.state.setup import make_setup
 
+LAPTOP, PHONE = (1024, 640), (390, 664)
+
 
 class Player(Puppet):
-    def send_key(self, key):
-        self.send(*self.host.press(key.replace("return", "enter")))
-
     def press(self, *keys):
         for key in keys:
-            self.send_key(key)
+            self.send(*self.host.press(key))
             self.wait()
 
     def type(self, text):
         self.press("ctrl+a")
         self.send(*self.host.type(text))
-        self.press("return")
+        self.wait()
 
-    def finish_run(self):
-        self.press("space", *"======")
-        for _ in range(500):
-            self.game.settle()
+    def tap(self, name):
+        """Scrolls to it first, if it lies in a list."""
+        for _ in range(40):
+            spot = self.app.spots.named(name)
+            if spot and spot.holds(spot.box.center):
+                break
+            for scroller in self.app.spots.scrollers():
+                above = spot and spot.box.top < scroller.box.top
+                self.view.scroll(scroller.name, -80 if above else 80)
+            self.wait()
+        self.click(name)
+
+    def run_to_the_end(self):
+        while self.game.running:
+            self.game.skip()
             self.app.update(0.1)
         self.wait()
-        assert self.game.run.over
-        return self.game.run.lives
+        return self.game.run.lives if self.game.run else []
+
+    def finish_run(self):
+        self.press("space")
+        return self.run_to_the_end()
 
     def picture_of(self, name):
-        box, scale = self.app.spots.named(name).box, self.app.spots.scale
-        left, top, width, height = map(int, box.scaled(scale))
+        box, zoom = self.app.spots.named(name).box, self.app.spots.zoom
+        left, top, width, height = map(int, box.scaled(zoom))
         return self.host.frame()[top : top + height, left : left + width].tobytes()
 
     def names(self, prefix):
         return [spot.name for spot in self.app.spots.all if spot.name.startswith(prefix)]
+
+    @property
+    def reads(self):
+        """All the text on the screen."""
+        return " ".join(shown.text for shown in self.host.painter.texts)
 
 
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
+    yield
+    set_language("en")
 
 
 @pytest.fixture
 def play():
-    return lambda size=(1024, 640), **options: Player(make_setup(**options), size)
+    def play(size=LAPTOP, storage=None, **options):
+        host = HeadlessHost(size, touch=min(size) < 500, storage=storage)
+        return Player(make_setup(**options), host)
+
+    return play

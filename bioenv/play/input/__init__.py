@@ -1,1 +1,1 @@
-"""From mouse and keys to changes of the state."""
+"""From pointers and keys to changes of the state."""

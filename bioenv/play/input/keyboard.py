@@ -1,13 +1,13 @@
-"""Keys: shortcuts, Tab through the controls, arrows through the cells, and typing in dialogs."""
+"""Keys: shortcuts, Tab through the controls, and arrows through the cells."""
 
 from bioenv.play.input.commands import BY_KEY, COMMANDS
 from bioenv.play.input.spots import Spots
-from bioenv.play.state.dialogs import Dialog, Help
+from bioenv.play.state.dialog import Dialog
 from bioenv.play.state.view import View
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-ENTER = ("enter",)
-_ROWS = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "page up": -8, "page down": 8}
+TABS = {"tab": 1, "shift+tab": -1}
+PAGES = {"page up": -0.8, "page down": 0.8}
 
 
 class Keyboard:
@@ -18,26 +18,40 @@ class Keyboard:
     def press(self, key: str, spots: Spots) -> None:
         view = self.view
         focused = spots.named(view.focus)
-        if view.dialog:
-            _in_dialog(view.dialog, key)
-        elif key == "escape":
-            view.select(None)
-            view.focus = None
-        elif key in ("tab", "shift+tab"):
-            self._tab(spots, _ROWS[key])
+        if key in TABS:
+            self._tab(spots, TABS[key])
+        elif key in PAGES:
+            for scroller in spots.scrollers():
+                view.scroll(scroller.name, PAGES[key] * scroller.box.height)
         elif key in ARROWS and focused and focused.nudge:
             focused.nudge(*ARROWS[key])
+        elif key == "enter" and focused and focused.press:
+            focused.press()
+        elif view.dialog:
+            self._in_dialog(view.dialog, key, spots)
+        elif key == "escape" and (view.selected is not None or view.focus):
+            view.select(None)
+            view.focus = None
         elif key in ARROWS:
             self._next_cell(spots, sum(ARROWS[key]))
-        elif key in ENTER and focused and focused.press:
-            focused.press()
-        elif key in ENTER:
-            COMMANDS["play"](view)
-        elif command := BY_KEY.get(key):
+        elif command := BY_KEY.get(key) or BY_KEY.get(key.removeprefix("shift+")):
             command(view)
 
+    def _in_dialog(self, dialog: Dialog, key: str, spots: Spots) -> None:
+        focused = spots.named(self.view.focus)
+        if key == "escape":
+            self.view.show(None)
+        elif key in ARROWS:
+            self._tab(spots, sum(ARROWS[key]))
+        elif key == "space" and focused and focused.press:
+            focused.press()
+        elif key == "enter" and (actions := dialog.actions()) and actions[-1].pick:
+            actions[-1].pick()
+        elif key in COMMANDS["language"].keys:
+            COMMANDS["language"](self.view)
+
     def _tab(self, spots: Spots, step: int) -> None:
-        names = [spot.name for spot in spots.all if spot.press or spot.nudge]
+        names = [s.name for s in spots.all if s.label and (s.press or s.nudge)]
         self.view.focus = _after(self.view.focus, names, step)
 
     def _next_cell(self, spots: Spots, step: int) -> None:
@@ -53,12 +67,3 @@ def _after(name: str | None, names: list[str], step: int) -> str | None:
     if name not in names:
         return names[min(step, 0)] if names else None
     return names[(names.index(name) + step) % len(names)]
-
-
-def _in_dialog(dialog: Dialog, key: str) -> None:
-    if key == "escape" or (isinstance(dialog, Help) and key in COMMANDS["help"].keys):
-        dialog.close()
-    elif key in ENTER:
-        dialog.enter()
-    elif key in _ROWS:
-        dialog.highlight(_ROWS[key])

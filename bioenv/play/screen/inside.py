@@ -1,51 +1,46 @@
-"""The inside of the agent: the bits of the cell in hand, and whatever `explain` offers."""
+"""The inside of the learner: what it senses of the cell in hand, and what it makes of that."""
 
 from functools import partial
 
-from bioenv.cells import ATTRIBUTES, BITS, N_BITS, spoken
 from bioenv.drawing import colors
 from bioenv.drawing.geometry import Rect, Vec
 from bioenv.drawing.signs import value_sign
+from bioenv.language import tr
 from bioenv.learning.insight import RulesView, TreeView
-from bioenv.play.screen.arena import draw_output
-from bioenv.play.screen.network import draw_network
-from bioenv.play.screen.page import SMALL, Page, column, corner, row
-from bioenv.play.screen.payoffs import draw_payoffs
-from bioenv.play.screen.training import draw_curves, draw_knobs
+from bioenv.play.screen.boxes import column, corner, row
+from bioenv.play.screen.flow import Flow
+from bioenv.play.screen.network import draw_network, draw_outputs
+from bioenv.play.screen.page import SMALL, Page
+from bioenv.play.screen.training import draw_curves, draw_knobs, trouble_of
 from bioenv.play.screen.tree import draw_tree
 from bioenv.play.state.brain import Network
 
-BIT_NAMES = [(attribute, value) for attribute, values in ATTRIBUTES.items() for value in values]
+GROUP_GAP = 6
 
 
 def draw_inside(page: Page, box: Rect) -> None:
-    game, pupil, cell = page.game, page.view.pupil, page.view.in_hand
-    brain, inside = pupil.brain, pupil.inside
-    note = f"{brain.given} in {_duration(brain.seconds)}" if brain and brain.decisions else ""
-    if brain and brain.source == "file":
-        note = brain.given
-    reserved = 126 + 78 * (game.drifting and bool(brain and brain.source == "labels"))
-    inner = page.panel(box, "Inside", note, reserved)
-    page.command("agent", corner(box, 122), f"Agent: {pupil.name}")
-    if reserved > 126:
-        where = corner(box, 74).move(-126, 0)
-        page.command("relearn", where, "Relearns" if pupil.relearns else "Frozen")
-
-    bits, rest = column(inner, 58, 0, gap=0)
+    view, pupil, cell = page.view, page.view.pupil, page.view.in_hand
+    brain, inside, free = pupil.brain, pupil.inside, view.mission is None
+    relearns = page.game.drifting and brain is not None and brain.source == "labels"
+    width = 160 * free + 96 * relearns
+    inner = page.panel(box, tr("Inside the learner"), width)
+    if free:
+        *toggle, agent = row(corner(box, width), *[0] * relearns, 156, gap=4)
+        page.command("agent", agent, pupil.name)
+        for where in toggle:
+            page.command("relearn", where, tr("Relearns") if pupil.relearns else tr("Frozen"))
+    if page.game.secret:
+        page.message(inner, tr("The machine keeps its thoughts to itself."))
+        return
+    bits, rest = column(inner, 44, 0, gap=0)
     inputs = _draw_bits(page, bits, cell)
-    if game.secret:
-        above, table, _ = column(rest, 80, 140, 0)
-        page.message(above, "The agent's workings stay hidden. Each action earns this:")
-        draw_payoffs(page, table.inflate(-130, 0))
-    elif isinstance(inside, Network) or (brain and brain.knobs):
-        diagram, below = column(rest, 0, max(rest.height * 0.47, 142))
-        curves, knobs = row(below, 0, 184, gap=16)
+    if isinstance(inside, Network) or (brain and brain.knobs):
+        diagram, below = column(rest, 0, max(rest.height * 0.45, 138), gap=6)
         if isinstance(inside, Network):
             draw_network(page, diagram, inside, inputs, cell)
-            draw_curves(page, curves, inside)
         else:
-            page.message(diagram, "Label a cell, and the network appears here")
-        draw_knobs(page, knobs)
+            page.message(diagram, tr("Label a cell, and the network appears here."))
+        _draw_training(page, below, pupil.network)
     elif brain and brain.outputs is not None:
         above, outputs = column(rest.move(0, 4), 0, 28)
         if isinstance(inside, TreeView):
@@ -53,64 +48,58 @@ def draw_inside(page: Page, box: Rect) -> None:
         elif isinstance(inside, RulesView):
             _draw_rules(page, above, inside)
         else:
-            page.message(above, "This agent shows only its answer")
-        for kind, where in enumerate(row(outputs, 0, 0, 0, gap=24)):
-            draw_output(page, where, kind, brain.outputs[cell].tolist())
+            page.message(above, tr("This learner shows only its answer."))
+        draw_outputs(page, outputs, brain.outputs[cell].tolist())
     else:
-        page.message(rest, "It has learnt nothing yet")
+        page.message(rest, trouble_of(pupil) or tr("It has learnt nothing yet."))
 
 
-def _duration(seconds: float) -> str:
-    return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.1f} ms"
+def _draw_training(page: Page, box: Rect, network: Network | None) -> None:
+    if page.view.mission is None:
+        box, knobs = row(box, 0, min(box.width * 0.42, 184), gap=12)
+        box, foot = column(box, 0, 30, gap=5)
+        replay, usual = row(foot, 0, 0, gap=5)
+        draw_knobs(page, knobs)
+        words = tr("Replay") if page.view.pupil.epoch is None else tr("Stop replay")
+        page.command("replay", replay, words)
+        page.command("recipe", usual, tr("Usual settings"))
+    if network:
+        draw_curves(page, box, network)
 
 
 def _draw_bits(page: Page, box: Rect, cell: int) -> list[Vec]:
-    """The cell and its 19 bits. Returns the point below each bit."""
-    page.cell(cell, (box.left + 24, box.centery + 4), 48)
-    step = (box.width - 56 - 4 * 7) / N_BITS
-    groups = list(ATTRIBUTES)
+    """The cell and its bits. Returns the point below each bit."""
+    world = page.world
+    page.item(cell, Vec(box.left + 20, box.centery - 2), 40)
+    gap = min(GROUP_GAP, 30 / len(world.attributes))
+    step = (box.width - 46 - gap * (len(world.attributes) - 1)) / world.n_bits
+    bits = [(n, one, v) for n, one in enumerate(world.attributes) for v in range(len(one.values))]
     tiles = [
-        Rect(
-            box.left + 56 + bit * step + groups.index(attribute) * 7, box.bottom - 19, step - 2, 19
-        )
-        for bit, (attribute, _) in enumerate(BIT_NAMES)
+        Rect(box.left + 46 + bit * step + group * gap, box.bottom - 19, step * 0.9, 19)
+        for bit, (group, _, _) in enumerate(bits)
     ]
-    gaps = page.game.board.labels.uncovered() if page.game.board.labels else {}
-    for (attribute, value), tile in zip(BIT_NAMES, tiles, strict=True):
-        gap = ", which no label shows" * (value in gaps.get(attribute, ()))
-        page.spot(
-            f"bit {attribute} {value}",
-            tile.inflate(2, 20).move(0, -10),
-            f"{spoken(attribute)} is {value}{gap}",
-        )
+    for (_, one, value), tile in zip(bits, tiles, strict=True):
+        if (where := tile.inflate(2, 20).move(0, -10)).contains(page.view.pointer):
+            page.spot("bit", where, tip=f"{one.title}: {one.say(value)}")
 
     def draw() -> None:
-        for (attribute, value), tile, on in zip(BIT_NAMES, tiles, BITS[cell].tolist(), strict=True):
-            edge = colors.ALARM if value in gaps.get(attribute, ()) else None
-            page.box(tile, colors.TEXT if on else colors.RAISED, 4, edge)
-            ink = colors.WINDOW if on else colors.MUTED
-            page.text(str(on), tile.center, SMALL, ink, anchor="center", bold=bool(on))
-            at = (tile.centerx, tile.top - 11)
-            value_sign(page, attribute, value, at, 17, colors.TEXT if on else colors.MUTED)
-        for group in groups:
-            xs = [t.centerx for t, (a, _) in zip(tiles, BIT_NAMES, strict=True) if a == group]
-            name = "spin" if group == "rotation" else spoken(group)
-            page.text(name, (sum(xs) / len(xs), box.top + 7), 11.5, colors.MUTED, anchor="center")
+        for (_, one, value), tile, on in zip(bits, tiles, world.bits[cell].tolist(), strict=True):
+            page.box(tile, colors.TEXT if on else colors.RAISED, 4)
+            if step > 9:
+                ink = colors.WINDOW if on else colors.MUTED
+                page.text(str(on), tile.center, 12, ink, anchor="center", bold=bool(on))
+            if world.translated:
+                at, ink = (tile.centerx, tile.top - 12), colors.TEXT if on else colors.MUTED
+                value_sign(page, one.name, one.values[value], at, min(step + 1, 18), ink)
 
-    page.keep("bits", Rect(box.left + 52, box.top, box.width - 52, box.height), (cell, gaps), draw)
+    page.keep("bits", Rect(box.left + 43, box.top, box.width - 41, box.height), cell, draw)
     return [tile.midbottom for tile in tiles]
 
 
 def _draw_rules(page: Page, box: Rect, view: RulesView) -> None:
-    page.text(
-        "Its likeliest rules, and its belief in each", (box.left, box.top + 14), SMALL, colors.MUTED
-    )
-    top = box.top + 30
+    flow = Flow(page, box.width)
+    flow.size = 13.5
+    flow.words(tr("Its likeliest rules, and its belief in each:"), colors.MUTED, SMALL / flow.size)
     for words, probability in view.rules:
-        if box.bottom - top < 40:
-            break
-        share = f"{probability:.0%}" if probability >= 0.01 else "<1%"
-        page.text(share, (box.left, top + 9), 14, bold=True)
-        page.bar(Rect(box.left, top + 20, 44, 5), probability, colors.ACCENT)
-        room = Rect(box.left + 56, top, box.width - 56, min(box.bottom - top, 72))
-        top = max(page.paragraph(words, room, 13), top + 26) + 10
+        flow.words(f"{probability:.0%}  {words}" if probability >= 0.01 else f"<1%  {words}")
+    flow.paint("rules", box)

@@ -1,77 +1,122 @@
-"""Where each panel goes. Sizes are in units, of which the window has at least 1280 by 720."""
+"""Where each part of the screen goes, on a laptop or a projector and on a phone."""
 
 from functools import partial
 
 from bioenv.drawing import colors
 from bioenv.drawing.canvas import Canvas
-from bioenv.drawing.geometry import Rect, Vec
-from bioenv.drawing.virus import draw_virus
+from bioenv.drawing.geometry import Rect
 from bioenv.play.input.spots import Spots
 from bioenv.play.screen.arena import draw_arenas
+from bioenv.play.screen.bench import draw_bench
+from bioenv.play.screen.boxes import column, row
 from bioenv.play.screen.cell_map import draw_map
-from bioenv.play.screen.dialogs import draw_dialog
+from bioenv.play.screen.controls import draw_controls
+from bioenv.play.screen.dialog import draw_dialog
+from bioenv.play.screen.header import draw_headline, draw_top_bar, headline_height
 from bioenv.play.screen.inside import draw_inside
-from bioenv.play.screen.labels import draw_coach, draw_rule, draw_zones
-from bioenv.play.screen.overlays import draw_overlays
-from bioenv.play.screen.page import GAP, Memory, Page, column, row
+from bioenv.play.screen.overlays import draw_notice, draw_overlays
+from bioenv.play.screen.page import Memory, Page
 from bioenv.play.screen.report import draw_report
-from bioenv.play.screen.transport import draw_transport
 from bioenv.play.screen.tray import draw_tray
-from bioenv.play.state.setup import MODES
+from bioenv.play.screen.zones import draw_zones
+from bioenv.play.state.shape import UNITS
 from bioenv.play.state.view import View
 
-UNITS = (1280, 720)
-SMALLEST_SCALE = 0.4
-MODE_TIPS = {
-    "sandbox": "Teach the virus with labels of your own",
-    "challenge": "Work out a secret rule, and play against the agent",
-    "race": "Two agents learn your labels, and meet the same cells",
-}
+BAR, CONTROLS = 40, 46
+PANELS = {"map": draw_map, "inside": draw_inside}
 
 
 def draw_screen(canvas: Canvas, view: View, memory: Memory) -> Spots:
-    scale = max(min(canvas.area.width / UNITS[0], canvas.area.height / UNITS[1]), SMALLEST_SCALE)
-    page = Page(canvas, scale, view, memory)
-    page.fill(colors.WINDOW)
-    area = page.area.union(Rect(0, 0, *UNITS)).inflate(-2 * GAP, -2 * GAP)
-    top, rest = column(area, 34, 0)
-    left, right = row(rest, 0, area.width * 0.385)
-    body, transport, zones, notes = column(left, 0, 42, left.height * 0.26, left.height * 0.18)
-    map_box, inside = column(right, right.height * 0.385, 0)
-    coach, rule = row(notes, 0, 0)
+    page = Page(canvas, view, memory)
+    if view.dialog:  # the game stands still behind it, which leaves the frame's time to the dialog
+        state = (view.dialog, view.game, view.game.drifting, view.game.board)
+        page.keep("behind", page.area, state, partial(_draw_dimmed, page))
+        draw_dialog(page, view.dialog)
+    else:
+        _draw_game(page)
+    draw_overlays(page)
+    draw_notice(page)
+    return page.spots
 
-    _draw_top_bar(page, top)
-    run = page.game.run
-    (draw_tray if run is None else draw_report if run.over else draw_arenas)(page, body)
-    draw_transport(page, transport)
-    draw_zones(page, zones)
-    draw_coach(page, coach)
-    draw_rule(page, rule)
-    draw_map(page, map_box)
-    draw_inside(page, inside)
+
+def _draw_dimmed(page: Page) -> None:
+    _draw_game(page)
+    page.fill((8, 5, 16), 0.75)
+
+
+def _draw_game(page: Page) -> None:
+    page.fill(colors.WINDOW)
+    area = page.area.union(Rect(0, 0, *UNITS[page.shape])).inflate(-2 * page.gap, -2 * page.gap)
+    {"wide": _wide, "upright": _upright, "sideways": _sideways}[page.shape](page, area)
     for draw in page.on_top:
         draw()
-    if view.dialog:
-        draw_dialog(page, view.dialog)
-    draw_overlays(page, left.right)
-    return Spots(scale, view.dialog, page.spots)
 
 
-def _draw_top_bar(page: Page, box: Rect) -> None:
-    game, view = page.game, page.view
-    name, *boxes = row(box, 112, 92, 102, 70, 10, 64, 0, 132, 64, 64, 64, 116, 62, gap=6)
-    middle = Vec(name.left + 18, name.centery)
-    logo = partial(draw_virus, page, middle, 12, "happy")
-    page.keep("logo", name.inflate(0, 6), None, logo)
-    page.text("bioenv", (name.left + 42, name.centery), 19, bold=True)
-    for mode, where in zip(MODES, boxes, strict=False):
-        color, tip = colors.TEXT if mode == game.mode else None, f"{MODE_TIPS[mode]} (M)"
-        page.button(mode, where, mode.title(), partial(game.switch, mode), tip, color)
-    _, drift, _, deal, undo, open_, save, colours, help_ = boxes[len(MODES) :]
-    page.command("drift", drift, "Drift", colors.TEXT if game.drifting else None)
-    page.command("deal", deal, "New cells" if game.editable else "New challenge")
-    page.command("undo", undo, "Undo")
-    page.command("open", open_, "Open")
-    page.command("save", save, "Save")
-    page.command("colours", colours, "Colour-blind", colors.TEXT if view.color_blind else None)
-    page.command("help", help_, "Help")
+def _wide(page: Page, area: Rect) -> None:
+    top, rest = column(area, BAR, 0)
+    draw_top_bar(page, top)
+    panels = [panel for panel in PANELS if panel in page.view.open_panels]
+    left, *right = row(rest, 0, *[area.width * 0.385] * bool(panels))
+    head = headline_height(page, left.width)
+    share = 0.21 if _reports(page) else 0.27
+    headline, body, controls, zones = column(left, head, 0, CONTROLS, left.height * share)
+    draw_headline(page, headline)
+    _draw_body(page, body)
+    draw_controls(page, controls)
+    draw_zones(page, zones, page.world.n_kinds)
+    if panels:
+        heights = (right[0].height * 0.41, 0) if len(panels) > 1 else (0,)
+        for panel, box in zip(panels, column(right[0], *heights), strict=True):
+            PANELS[panel](page, box)
+
+
+def _upright(page: Page, area: Rect) -> None:
+    head, gap, kinds = headline_height(page, area.width), page.gap, page.world.n_kinds
+    top, headline, rest, controls = column(area, BAR, head, 0, CONTROLS, gap=gap)
+    draw_top_bar(page, top)
+    draw_headline(page, headline)
+    if _fills_the_screen(page):
+        _draw_body(page, rest)
+    else:
+        crowded = len(page.game.board.labels) > 18 or kinds > 3 or page.game.duel
+        body, zones = column(rest, 0, rest.height * (0.44 if crowded else 0.37), gap=gap)
+        _draw_body(page, body)
+        draw_zones(page, zones, 2 if kinds == 4 else min(kinds, 3))
+    draw_controls(page, controls)
+
+
+def _sideways(page: Page, area: Rect) -> None:
+    left, right = row(area, 0, area.width * 0.43, gap=page.gap)
+    top, zones, controls = column(right, BAR, 0, CONTROLS, gap=page.gap)
+    draw_top_bar(page, top)
+    if _fills_the_screen(page):
+        _draw_body(page, left)
+    else:
+        headline, body = column(left, headline_height(page, left.width), 0, gap=page.gap)
+        draw_headline(page, headline)
+        _draw_body(page, body)
+    draw_zones(page, zones, 2 if page.world.n_kinds == 4 else min(page.world.n_kinds, 3))
+    draw_controls(page, controls)
+
+
+def _reports(page: Page) -> bool:
+    mission, run = page.view.mission, page.game.run
+    return mission.finished if mission else run is not None and run.over
+
+
+def _fills_the_screen(page: Page) -> bool:
+    panels = page.view.open_panels
+    return "inside" in panels or (_reports(page) and not panels)
+
+
+def _draw_body(page: Page, box: Rect) -> None:
+    if page.compact and page.view.open_panels:
+        PANELS[page.view.open_panels[0]](page, box)
+    elif _reports(page):
+        draw_report(page, box)
+    elif page.game.run:
+        draw_arenas(page, box)
+    elif page.game.board.waiting:
+        draw_tray(page, box)
+    else:
+        draw_bench(page, box)

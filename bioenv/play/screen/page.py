@@ -3,21 +3,27 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from bioenv.drawing import colors
 from bioenv.drawing.canvas import Canvas
+from bioenv.drawing.cards import draw_item, facts_of, title_of
 from bioenv.drawing.colors import Color, mix
 from bioenv.drawing.geometry import Rect, Vec
-from bioenv.play.input.commands import COMMANDS
-from bioenv.play.input.spots import Spot
+from bioenv.drawing.signs import kind_sign, value_sign
+from bioenv.language import current_language, tr
+from bioenv.play.input.commands import COMMANDS, option
+from bioenv.play.input.spots import Spot, Spots
+from bioenv.play.state.dialog import Option
+from bioenv.play.state.shape import shape_of
 from bioenv.play.state.view import View
+from bioenv.world import World
 
-GAP = 10
 RADIUS = 12
-SMALL = 12.5  # the size of captions
+SMALL, SMALLEST = 12.5, 10  # the size of captions, and the least to which a label shrinks
 GLIDE_RATE = 16  # the share of its way that a cell would cover in a second
+ANCHORS = {"left": "midleft", "center": "center", "right": "midright"}
 
 
 @dataclass
@@ -29,65 +35,117 @@ class Memory:
 
 
 class Page(Canvas):
-    def __init__(self, canvas: Canvas, scale: float, view: View, memory: Memory) -> None:
-        super().__init__(canvas.painter, canvas.scale * scale, view.time, view.color_blind)
-        self.view, self.game = view, view.game
-        self.spots: list[Spot] = []
+    def __init__(self, canvas: Canvas, view: View, memory: Memory) -> None:
+        self.shape, zoom = shape_of(canvas.area.size)
+        motion = 0 if view.host.reduced_motion else view.time
+        super().__init__(canvas.painter, canvas.scale * zoom, motion, view.color_blind)
+        self.view, self.game, self.world = view, view.game, view.game.world
+        self.compact = view.compact = self.shape != "wide"
+        self.gap = 6 if self.compact else 10
+        self.spots = Spots(zoom, view.dialog, view.game)
+        self.window: Rect | None = None  # of the scrolling list that is being drawn
         self.on_top: list[Callable[[], None]] = []  # drawn after the panels
-        self._places = memory.places
-        self._glide = 1 - math.exp(-GLIDE_RATE * (view.time - memory.time))
-        self._new_places = memory.places = {}
         self.covered = view.dialog is not None  # so that nothing under a dialog lights up
-        memory.time = view.time
+        lag = math.exp(-GLIDE_RATE * (view.time - memory.time))
+        self._glide = 1 if view.host.reduced_motion else 1 - lag
+        self._places, memory.time = memory.places, view.time
+        self._new_places = memory.places = {}
 
-    def spot(self, name: str, box: Rect, tip: str = "", **responses: Any) -> bool:
+    def keep(self, name: str, box: Rect, depends_on: object, draw: Callable[[], None]) -> None:
+        super().keep(name, box, (depends_on, current_language(), self.world), draw)
+
+    def spot(self, name: str, box: Rect, label: str = "", **responses: Any) -> bool:
         """Make the box answer to input. Returns whether the pointer is on it."""
-        self.spots.append(Spot(name, box, tip, **responses))
-        free = not self.covered and self.view.dragged is None
-        return free and box.contains(self.view.pointer)
+        spot = Spot(name, box, label, window=self.window, **responses)
+        self.spots.all.append(spot)
+        return not self.covered and self.view.dragged is None and spot.holds(self.view.pointer)
 
-    def panel(self, box: Rect, title: str, note: str = "", reserved: float = 0) -> Rect:
+    def say(self, sentence: str) -> None:
+        """To a screen reader, when it is new."""
+        if sentence and not self.covered:
+            self.spots.said.append(sentence)
+
+    def label(
+        self,
+        text: str,
+        box: Rect,
+        size: float = 14,
+        color: Color = colors.TEXT,
+        align: str = "left",
+        bold: bool = False,
+    ) -> None:
+        """Text in a fixed box. It shrinks and wraps to fit, as languages differ in length."""
+        lines: tuple[str, ...] = (text,)
+        while size > SMALLEST and self.width_of(text, size, bold) > box.width:
+            most = int(box.height / (size * 1.15))
+            lines = self.wrap(text, box.width, size, bold, max(most, 1) + 1)
+            if len(lines) <= most and " ".join(lines) == text:  # and no word is broken
+                break
+            size, lines = max(size - 1, SMALLEST), (text,)
+        else:
+            lines = self.wrap(text, box.width, size, bold, max(int(box.height / size / 1.15), 1))
+        x = getattr(box, ANCHORS[align]).x
+        for place, line in enumerate(lines):
+            at = (x, box.centery + (place - (len(lines) - 1) / 2) * size * 1.15)
+            self.text(line, at, size, color, anchor=ANCHORS[align], bold=bold, width=box.width)
+
+    def panel(self, box: Rect, title: str, reserved: float = 0) -> Rect:
         """Returns the room below the title. `reserved` is kept free at the title's right."""
         self.box(box, colors.PANEL, RADIUS)
-        end = self.text(title, (box.left + 14, box.top + 21), 15, bold=True).right + 8
-        room = box.right - reserved - 14 - end
-        self.text(note, (end, box.top + 22), SMALL, colors.MUTED, width=room)
-        return Rect(box.left + 14, box.top + 38, box.width - 28, box.height - 46)
+        self.label(
+            title, Rect(box.left + 12, box.top + 7, box.width - 24 - reserved, 30), bold=True
+        )
+        return Rect(box.left + 12, box.top + 42, box.width - 24, box.height - 50)
 
     def button(
-        self,
-        name: str,
-        box: Rect,
-        label: str,
-        press: Callable[[], object] | None,
-        tip: str = "",
-        color: Color | None = None,
-        size: float = 14,
+        self, choice: Option, box: Rect, color: Color | None = None, size: float = 15, tip: str = ""
     ) -> None:
-        """Greyed without `press`, and bright with a `color`."""
-        pointed = self.spot(name, box, tip, press=press) and press is not None
+        """Greyed where it cannot be picked, and bright where it is on or has a `color`."""
+        if choice.on and color is None:
+            color = colors.TEXT if choice.kind is None else colors.of_kind(choice.kind)
+        spoken = tr("{name}, chosen", name=choice.label) if choice.on else choice.label
+        pointed = self.spot(choice.name, box, spoken, tip=tip, press=choice.pick)
         fill, ink = (color, colors.WINDOW) if color else (colors.RAISED, colors.TEXT)
-        if press is None:
+        if choice.pick is None:
             fill, ink = mix(colors.PANEL, colors.RAISED, 0.4), mix(colors.LINE, colors.MUTED, 0.4)
-        self.box(box, mix(fill, colors.WHITE, 0.16) if pointed else fill)
-        self.text(label, box.center, size, ink, anchor="center", bold=True, width=box.width - 6)
+        if choice.value:
+            self.box(box, colors.WINDOW if choice.on else fill, edge=color and colors.ACCENT)
+            value_sign(self, *choice.value, box.center, min(box.size) * 0.7, colors.TEXT)
+            return
+        self.box(box, mix(fill, colors.WHITE, 0.16) if pointed and choice.pick else fill)
+        room = box.inflate(-8, -2)
+        if choice.kind is not None and box.width > 84:
+            shade = ink if color else colors.of_kind(choice.kind)
+            kind_sign(self, choice.kind, (box.left + 15, box.centery), 6, shade)
+            room = Rect(room.left + 20, room.top, room.width - 20, room.height)
+        self.label(choice.label, room, size, ink, "center", bold=True)
 
-    def command(self, name: str, box: Rect, label: str, color: Color | None = None) -> None:
+    def command(
+        self, name: str, box: Rect, label: str, color: Color | None = None, on: bool = False
+    ) -> None:
         command = COMMANDS[name]
-        press = partial(command, self.view) if command.allowed(self.view) else None
-        size = 14 if box.height >= 30 else SMALL
-        self.button(name, box, label, press, f"{command.help} ({command.key})", color, size)
+        tip = f"{tr(command.help)} ({command.key})" if command.keys else ""
+        size = 18 if color else 15 if box.height >= 34 else SMALL
+        self.button(option(self.view, name, label, on), box, color, size, tip)
+
+    def item(self, cell: int, at: Vec, size: float, still: bool = False) -> None:
+        draw_item(self, self.world, cell, at, size, still)
+
+    def describe(self, cell: int) -> str:
+        return _describe(self.world, cell, current_language())
 
     def token(self, place: str, cell: int, at: Vec, size: float, still: bool = False) -> None:
         """A cell that can be selected and dragged."""
-        self.spot(f"{place} {cell}", square(at, size), cell=cell)
+        self.spot(f"{place} {cell}", Rect.around(at, size), self.describe(cell), cell=cell)
         self._show_token(cell, at, size, still)
 
     def gliding_token(self, cell: int, home: Vec, size: float, still: bool = False) -> Vec:
         """One of the board's cells, which glides to where it belongs. Returns where it is."""
-        self.spot(f"board {cell}", square(home, size), cell=cell)
+        label, kind = self.describe(cell), self.game.board.kind_of.get(cell)
+        label = label if kind is None else f"{self.kind_name(kind)}: {label}"
+        self.spot(f"board {cell}", Rect.around(home, size), label, cell=cell)
         if cell == self.view.dragged:
-            self._new_places[cell] = Vec.of(self.view.pointer)
+            self._new_places[cell] = self.view.pointer
             self._show_token(cell, home, size, still)
             return home
         at = self._new_places[cell] = self._places.get(cell, home).lerp(home, self._glide)
@@ -99,56 +157,25 @@ class Page(Canvas):
             self.circle(at, size / 2, colors.MUTED, 1.5)
             return
         if cell == self.view.selected:
-            self.circle(at, size / 2 + 4, colors.ACCENT, 3)
-        self.cell(cell, at, size, still=still)
+            self.ring(at, size, 3)
+        self.item(cell, at, size, still)
+
+    def ring(self, at: Vec, size: float, width: float) -> None:
+        radius = size if self.world.translated else size * 0.16
+        self.outline(Rect.around(at, size + 8), colors.ACCENT, radius, width)
+
+    def kind_name(self, kind: int) -> str:
+        return self.world.say(self.world.kinds[kind])
+
+    def action_name(self, action: int) -> str:
+        return self.world.say(self.world.actions[action])
 
     def message(self, box: Rect, text: str, color: Color = colors.MUTED) -> None:
         """Words in the middle of a panel that has nothing else to show."""
-        if self.width_of(text, 15) <= box.width - 20:
-            self.text(text, box.center, 15, color, anchor="center")
-        else:
-            self.paragraph(text, box.inflate(-20, -box.height * 0.25), 15, color)
-
-    def paged(self, name: str, cells: list[int], box: Rect, largest: float) -> "Placed":
-        """Where the cells go in the box: as large as fits, and in pages if they must."""
-        size = largest
-        while size > 30 and int(box.width / size) * int(box.height / size) < len(cells):
-            size -= 2
-        columns, rows = max(int(box.width / size), 1), max(int(box.height / size), 1)
-        origin = Vec(box.centerx - (columns - 1) * size / 2, box.top + size / 2)
-        slots = [origin + Vec(c, r) * size for r in range(rows) for c in range(columns)]
-        if len(cells) > len(slots) > 2:
-            where = square(slots.pop(), size - 4).union(square(slots.pop(), size - 4))
-            count = -(-len(cells) // len(slots))
-            page = self.view.pages.get(name, 0) % count
-            turn = partial(self.view.pages.__setitem__, name, page + 1)
-            self.button(f"more {name}", where, f"{page + 1}/{count}", turn, "Next page", size=SMALL)
-            cells = cells[page * len(slots) :]
-        return [(cell, slot, size * 0.9) for cell, slot in zip(cells, slots, strict=False)]
+        self.label(text, box.inflate(-12, -4), 15, color, "center")
 
 
-Placed = list[tuple[int, Vec, float]]  # each cell, its middle and its size
-
-
-def square(middle: Vec | tuple[float, float], side: float) -> Rect:
-    return Rect(0, 0, side, side).move_to(center=middle)
-
-
-def row(box: Rect, *widths: float, gap: float = GAP) -> list[Rect]:
-    """The box cut into columns. Those of width 0 share what is left."""
-    spare = (box.width - sum(widths) - gap * (len(widths) - 1)) / max(widths.count(0), 1)
-    boxes, left = [], box.left
-    for width in widths:
-        boxes.append(Rect(left, box.top, width or spare, box.height))
-        left += boxes[-1].width + gap
-    return boxes
-
-
-def column(box: Rect, *heights: float, gap: float = GAP) -> list[Rect]:
-    turned = row(Rect(box.top, box.left, box.height, box.width), *heights, gap=gap)
-    return [Rect(part.top, part.left, part.height, part.width) for part in turned]
-
-
-def corner(box: Rect, width: float) -> Rect:
-    """Room for buttons at the right of a panel's title."""
-    return Rect(box.right - 10 - width, box.top + 9, width, 25)
+@lru_cache(maxsize=1024)
+def _describe(world: World, cell: int, language: str) -> str:
+    facts = (f"{name} {value}" for name, value in facts_of(world, cell)[:30])
+    return ", ".join(filter(None, (title_of(world, cell), *facts)))

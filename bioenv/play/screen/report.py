@@ -1,109 +1,138 @@
-"""The end of a run: the energy over time, the confusion matrix, and the cells of one square."""
+"""The end of a run: the figure that matters, why, and the cells that went wrong."""
 
 from functools import partial
-from itertools import product
 
-from bioenv.cells import ACTIONS, KINDS
 from bioenv.drawing import colors
-from bioenv.drawing.colors import mix
-from bioenv.drawing.geometry import Rect, Vec
+from bioenv.drawing.geometry import Rect
 from bioenv.drawing.virus import draw_virus
+from bioenv.language import tr, trn
+from bioenv.play.input.commands import option
 from bioenv.play.screen.arena import player_name
-from bioenv.play.screen.page import RADIUS, SMALL, Page, column, row
+from bioenv.play.screen.boxes import column, row
+from bioenv.play.screen.charts import add_charts
+from bioenv.play.screen.flow import Flow
+from bioenv.play.screen.page import RADIUS, Page
+from bioenv.play.screen.zones import kind_badge
+from bioenv.play.state.coach import no_pattern, unranked
+from bioenv.play.state.dialog import Option, Pictured
+from bioenv.play.state.mission import MissionGame
 from bioenv.play.state.run import Life
 
-SQUARES = list(product(range(len(KINDS)), range(len(ACTIONS))))
+MOST_CELLS = 24
 
 
 def draw_report(page: Page, box: Rect) -> None:
-    life, run = page.view.life, page.game.run
-    assert life is not None
-    assert run is not None
     page.box(box, colors.PANEL, RADIUS)
-    head, rest = column(box.inflate(-28, -20), 56, 0, gap=8)
-    for place, where in enumerate(row(head, *[0] * len(run.lives))):
-        _draw_result(page, where, run.lives, place)
-    chart, matrix, cells = row(rest, 0, 218, 0, gap=20)
-    ends = tuple(run.lives)
-    page.keep("energy", chart, ends, partial(_draw_energy, page, chart, run.lives))
-    worst = max(
-        SQUARES, key=lambda s: (len(life.cells_in(*s)) * (s[0] != s[1]), len(life.cells_in(*s)))
-    )
-    chosen = page.view.square[1] if page.view.square and page.view.square[0] is life else worst
-    _draw_matrix(page, matrix, life, chosen)
-    _draw_cells(page, cells, life, chosen)
+    page.spot("body", box)
+    inner = box.inflate(-24, -20) if page.compact else box.inflate(-40, -28)
+    places = [inner] if page.compact else row(inner, 0, 0, gap=24)
+    flows = [Flow(page, place.width) for place in places]
+    if page.view.mission:
+        _add_verdict(flows[0], flows[-1], page.view.mission)
+    else:
+        _add_result(flows[0], flows[-1])
+    for number, (flow, place) in enumerate(zip(flows, places, strict=True)):
+        flow.paint(f"report {number}", place)
 
 
-def _draw_result(page: Page, box: Rect, lives: list[Life], place: int) -> None:
-    life, color = lives[place], colors.VIRUS[place]
-    heading, words = f"The virus {life.fate}", f"{life.tally}. Restart brings the same cells again."
-    if len(lives) > 1:
-        own, other = life.standing, lives[1 - place].standing
-        result = "winner" if own > other else "a draw" if own == other else "second"
-        heading, words = f"{player_name(page, place)}: {result}", str(life).capitalize()
-        look = partial(setattr, page.view, "player", place)
-        page.spot(f"result {place}", box, "Show this one's matrix (W)", press=look)
-        page.box(box, colors.WINDOW, 10, edge=color if place == page.view.shown else None)
-    ink = colors.ALARM if life.died and len(lives) == 1 else color
-    at = Vec(box.left + 32, box.centery)
-    draw_virus(page, at, 17, "dead" if life.died else "happy", color)
-    page.text(heading, at + Vec(32, -10), 19, ink, bold=True, width=box.width - 72)
-    page.text(words, at + Vec(32, 13), 13, width=box.width - 72)
+def _add_figure(flow: Flow, heading: str, figure: str, caption: str, good: bool) -> None:
+    page, color = flow.page, colors.ACCENT if good else colors.ALARM
+    page.say(f"{heading} {figure} {caption}")
+
+    def draw(box: Rect) -> None:
+        face, words = row(box, box.height, 0, gap=12)
+        draw_virus(page, face.center, face.height * 0.33, "happy" if good else "hurt")
+        top, bottom = column(words, box.height * 0.33, 0, gap=0)
+        page.label(heading, top, box.height * 0.26, color, bold=True)
+        end = page.text(figure, bottom.midleft, box.height * 0.6, bold=True).right + 10
+        page.label(caption, Rect(end, bottom.top, bottom.right - end, bottom.height), 15)
+
+    flow.add(84 if page.compact else 104, draw)
 
 
-def _draw_energy(page: Page, box: Rect, lives: list[Life]) -> None:
-    body = lives[0].env.body
-    page.text("Energy over time", (box.left, box.top + 9), 14, bold=True)
-    chart = Rect(box.left + 28, box.top + 28, box.width - 30, box.height - 48)
-    page.box(chart.inflate(4, 8), colors.WINDOW, 6)
-    for energy, y in ((body.energy, chart.top + 2), (0, chart.bottom - 2)):
-        page.text(f"{energy:g}", (chart.left - 6, y), 12, colors.MUTED, anchor="midright")
-    page.text("0", (chart.left, box.bottom - 7), 12, colors.MUTED)
-    end = (chart.right, box.bottom - 7)
-    page.text(f"{body.length} cells", end, 12, colors.MUTED, anchor="midright")
-    for age in max((life.mutations for life in lives), key=len):
-        x = chart.left + chart.width * age / body.length
-        page.line((x, chart.top), (x, chart.bottom), colors.MUTED)
-        page.text("new rule", (x + 3, chart.bottom - 8), 11, colors.MUTED)
+def _add_verdict(flow: Flow, side: Flow, game: MissionGame) -> None:
+    verdict, life = game.verdict, game.run.lives[0] if game.run else None
+    assert verdict is not None
+    heading = tr("You won!") if verdict.won else tr("Not yet")
+    _add_figure(flow, heading, verdict.figure, verdict.caption, verdict.won)
+    for check in verdict.checks:
+        flow.check(check.text, check.passed)
+    if verdict.won:
+        flow.words(game.mission.learnt, colors.ACCENT, 1.08, bold=True)
+    else:
+        flow.words(verdict.advice, bold=True)
+    if game.truth:
+        side.words(tr("The rule was:"), bold=True)
+        side.extend([Pictured(game.truth)])
+    elif life and not game.mission.period:
+        _add_mistakes(side, life, game.mission.labelling == "any")
+    if game.run and (game.mission.period or game.mission.goal.survive or game.duel):
+        add_charts(side, game.run.lives, matrix=False)
+
+
+def _add_mistakes(flow: Flow, life: Life, to_label: bool) -> None:
+    page = flow.page
+    kinds = {met.cell: met.kind for met in life.judged if not met.right}
+    fresh = [cell for cell in kinds if not (to_label and cell in page.game.board.kind_of)]
+    if fresh:
+        flow.words(tr("These went wrong. The sign shows each one's true kind."), bold=True)
+        if to_label:
+            flow.words(tr("Pick one to label it, and then run again."), colors.MUTED)
+        flow.cells("wrong", fresh[:MOST_CELLS], lambda c, at: kind_badge(page, kinds[c] or 0, at))
+
+
+def _add_result(flow: Flow, side: Flow) -> None:
+    page, view, game = flow.page, flow.page.view, flow.page.view.sandbox
+    life, guess = view.life, game.guess
+    assert life is not None
+    assert game.run is not None
+    state = option(view, "rule", tr("State my rule"))
+    if guess and guess.found.pattern != "rule":
+        _add_figure(flow, tr("No score"), "?", tr("The body cannot judge this run."), False)
+        flow.words(no_pattern(guess))
+        flow.buttons([state])
+        return
+    figure = f"{life.right}/{len(life.judged)}"
+    caption = tr("right, of those that your labels settle") if guess else tr("right actions")
+    _add_figure(flow, life.fate, figure, caption, life.survived)
+    if game.race:
+        _add_race(flow, game.run.lives)
+    else:
+        flow.words(tr("Score: {score}", score=f"{life.score:+g}"), colors.MUTED)
+    open_ones = dict.fromkeys(met.cell for met in life.meetings if met.kind is None)
+    if count := len(life.meetings) - len(life.judged):
+        words = trn(
+            "{n} cell was not judged: the rules that fit your labels disagree about it.",
+            "{n} cells were not judged: the rules that fit your labels disagree about them.",
+            count,
+        )
+        flow.words(words)
+        cells = [cell for cell in open_ones if cell not in page.game.board.kind_of]
+        flow.cells("open", cells[:MOST_CELLS], lambda cell, at: None)
+    if guess:
+        flow.buttons([state])
+    if view.square is None or view.square[0] is not life:
+        _add_mistakes(side, life, True)
+    add_charts(side, game.run.lives, matrix=True)
+
+
+def _add_race(flow: Flow, lives: list[Life]) -> None:
+    page = flow.page
+    names = [player_name(page, place) for place in range(len(lives))]
+    best = max(range(len(lives)), key=lambda place: lives[place].standing)
+    if not page.view.sandbox.ranked:
+        flow.words(unranked(), bold=True)
+    elif lives[0].standing == lives[1].standing:
+        flow.words(tr("A draw."), scale=1.2, bold=True)
+    else:
+        flow.words(tr("The winner: {name}", name=names[best]), colors.VIRUS[best], 1.2, bold=True)
     for place, life in enumerate(lives):
-        points = [
-            chart.bottomleft
-            + Vec(chart.width * age / body.length, -chart.height * max(e, 0) / body.energy)
-            for age, e in enumerate(life.energies)
-        ]
-        page.lines(points, colors.VIRUS[place], 1.4 if place else 2.6)
-
-
-def _draw_matrix(page: Page, box: Rect, life: Life, chosen: tuple[int, int]) -> None:
-    page.text("What it did to each kind", (box.left, box.top + 9), 14, bold=True)
-    grid = Rect(box.left + 50, box.top + 42, box.width - 50, box.height - 42)
-    most = max(len(life.cells_in(*square)) for square in SQUARES)
-    for kind, line in enumerate(column(grid, 0, 0, 0, gap=4)):
-        page.text(KINDS[kind], (box.left, line.centery), SMALL, colors.KIND[kind], bold=True)
-        for action, where in enumerate(row(line, 0, 0, 0, gap=4)):
-            if kind == 0:
-                above = (where.centerx, grid.top - 11)
-                page.text(ACTIONS[action], above, SMALL, colors.MUTED, anchor="center")
-            count = len(life.cells_in(kind, action))
-            show = partial(setattr, page.view, "square", (life, (kind, action)))
-            pointed = page.spot(f"square {kind} {action}", where, "Show these cells", press=show)
-            color = colors.NEGATIVE if kind == action else colors.ALARM
-            fill = mix(
-                colors.RAISED, color, (0.2 + 0.5 * count / most) * bool(count) + 0.1 * pointed
+        flow.words(f"{names[place]}: {life.fate} {life.tally}", colors.VIRUS[place])
+    flow.buttons(
+        [
+            Option(
+                f"result {n}", name, partial(setattr, page.view, "player", n), n == page.view.shown
             )
-            page.box(where, fill, 6, edge=colors.WHITE if (kind, action) == chosen else None)
-            ink = colors.TEXT if count else colors.MUTED
-            page.text(str(count), where.center, 17, ink, anchor="center", bold=True)
-
-
-def _draw_cells(page: Page, box: Rect, life: Life, chosen: tuple[int, int]) -> None:
-    kind, action = chosen
-    done = ("attacked", "defended against", "ate")[action]
-    title = f"{('Targets', 'Enemies', 'Food')[kind]} that it {done}"
-    page.text(title, (box.left, box.top + 9), 14, bold=True, width=box.width)
-    cells = list(dict.fromkeys(life.cells_in(kind, action)))
-    hint = "Click one to give its right kind" if page.game.editable else ""
-    page.text(hint if cells else "None", (box.left, box.top + 30), SMALL, colors.MUTED)
-    area = Rect(box.left, box.top + 42, box.width, box.height - 42)
-    for cell, at, size in page.paged("report", cells, area, 54):
-        page.token("report", cell, at, size, still=True)
+            for n, name in enumerate(names)
+        ]
+    )

@@ -1,69 +1,76 @@
-"""A network's training: its error epoch by epoch, and the controls that change it."""
+"""A network's training: its error round by round, and the sliders that change it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
-from bioenv.cells import Floats
 from bioenv.drawing import colors
-from bioenv.drawing.geometry import Rect, Vec
-from bioenv.play.screen.labels import badge
-from bioenv.play.screen.page import SMALL, Page, column
+from bioenv.drawing.geometry import Rect
+from bioenv.language import later, tr
+from bioenv.play.screen.boxes import column, row
+from bioenv.play.screen.flow import Flow
+from bioenv.play.screen.page import SMALL, Page
 from bioenv.play.state.brain import KNOBS, Network
+from bioenv.play.state.pupil import Pupil
+from bioenv.world import Floats
 
 KNOB_WORDS = {
-    "learning_rate": ("Learning rate", "How far each cell moves the weights"),
-    "momentum": ("Momentum", "How much of the last step is added to the next"),
-    "hidden": ("Hidden units", "The size of the middle layer"),
-    "validation": ("Validation share", "The labels that are held out, to decide when to stop"),
+    "learning_rate": (later("Learning rate"), later("How far each cell moves the weights.")),
+    "momentum": (later("Momentum"), later("How much of the last step is added to the next.")),
+    "hidden": (later("Hidden units"), later("The size of the middle layer.")),
+    "validation": (later("Share held back"), later("The labels that it never trains on.")),
 }
-CURVE_TIP = (
-    "The error after each epoch. The cells marked V are held out: the network never trains on "
-    "them, and keeps the weights that did best on them. Drag here to look at any epoch."
-)
 MOST_POINTS = 90
+
+
+def trouble_of(pupil: Pupil) -> str:
+    if pupil.brain and pupil.brain.divergence:
+        return tr("The training blew up: each step overshot the last. Lower the learning rate.")
+    return tr("This learner does not work: {cause}", cause=pupil.trouble) if pupil.trouble else ""
+
+
+def add_trouble(flow: Flow, pupil: Pupil) -> None:
+    flow.words(trouble_of(pupil), colors.ALARM)
 
 
 def draw_curves(page: Page, box: Rect, network: Network) -> None:
     pupil = page.view.pupil
-    legend, chart, foot = column(box, 16, 0, 24, gap=4)
+    legend, chart = column(box, 24, 0, gap=2)
     curves = (network.training_errors, network.validation_errors)
 
-    def x_of(epoch: float) -> float:
-        return chart.left + 4 + (chart.width - 8) * epoch / max(network.last_epoch, 1)
-
     def draw() -> None:
-        end = page.text("Error:", legend.midleft, SMALL, colors.MUTED).right
-        end = page.text("training", (end + 6, legend.centery), SMALL, bold=True).right
-        if len(network.validation_errors):
-            at = (end + 10, legend.centery)
-            end = page.text("validation", at, SMALL, colors.POSITIVE, bold=True).right
-            badge(page, Vec(end + 12, legend.centery), "V")
+        first, *second = row(legend, *[0] * (1 + bool(len(curves[1]))), gap=6)
+        page.label(tr("Error in training"), first, SMALL, bold=True)
+        for where in second:
+            page.label(tr("Validation error (V)"), where, SMALL, colors.POSITIVE, "right", True)
         page.box(chart, colors.WINDOW, 6)
         _draw_errors(page, chart.inflate(-8, -10), curves)
-        if not pupil.trouble:
-            x = x_of(network.kept_epoch)
-            page.line((x, chart.top), (x, chart.bottom), colors.ACCENT)
-            side, anchor = (-4, "midright") if x > chart.right - 90 else (4, "midleft")
-            words = f"kept: {network.kept_epoch}"
-            page.text(words, (x + side, chart.top + 10), 12, colors.ACCENT, anchor=anchor)
+        x = chart.left + 4 + (chart.width - 8) * network.epoch / max(network.last_epoch, 1)
+        page.line((x, chart.top), (x, chart.bottom), colors.ACCENT, 2)
+        side, anchor = (-5, "midright") if x > chart.centerx else (5, "midleft")
+        words = tr("epoch {number}", number=network.epoch)
+        page.text(words, (x + side, chart.top + 11), 12, colors.ACCENT, anchor=anchor)
 
-    page.keep("curves", legend.union(chart).inflate(0, 4), (network, pupil.trouble), draw)
-    page.spot(
-        "curves",
-        chart,
-        CURVE_TIP,
-        slide=lambda share: pupil.show_epoch(round(share * network.last_epoch)),
-        nudge=lambda right, down: pupil.step_epoch(right - 10 * down),
-    )
-    if pupil.epoch is not None:
-        x = x_of(network.epoch)
-        page.line((x, chart.top), (x, chart.bottom), colors.WHITE, 2)
-    page.command(
-        "replay", foot.move_to(width=96), "Replay" if pupil.epoch is None else "Stop replay"
-    )
-    words = f"epoch {network.epoch} of {network.last_epoch}"
-    page.text(words, foot.midright, SMALL, colors.MUTED, anchor="midright")
+    page.keep(f"curves {box.width:.0f}", box, network, draw)
+    tip = tr("The error after each epoch, which is one round through the labels.")
+    if len(curves[1]):
+        tip += " " + (
+            tr("It never trains on the cells marked V.")
+            if network.validation_is_random
+            else tr("It never trains on the cells marked V, but they are the easiest ones.")
+        )
+    if page.view.mission:
+        page.spot("curves", chart, tip=tip)
+    else:
+        page.spot(
+            "curves",
+            chart,
+            tr("epoch {number}", number=network.epoch),
+            tip=tip,
+            slide=lambda share: pupil.show_epoch(round(share * network.last_epoch)),
+            nudge=lambda right, down: pupil.step_epoch(right - 10 * down),
+        )
 
 
 def _draw_errors(page: Page, box: Rect, curves: tuple[Floats, Floats]) -> None:
@@ -76,36 +83,46 @@ def _draw_errors(page: Page, box: Rect, curves: tuple[Floats, Floats]) -> None:
         epochs = np.unique((shares * (len(errors) - 1)).round())
         xs = box.left + box.width * epochs / max(len(errors) - 1, 1)
         ys = box.bottom - box.height * heights[epochs.astype(int)]
-        page.lines(list(zip(xs.tolist(), ys.tolist(), strict=True)), color, 1.6)
-    page.text(
-        f"top {top:.{2 if top < 10 else 1}g}",
-        (box.right, box.top - 15),
-        12,
-        colors.MUTED,
-        anchor="midright",
+        page.lines(list(zip(xs.tolist(), ys.tolist(), strict=True)), color, 1.8)
+
+
+def draw_slider(
+    page: Page,
+    box: Rect,
+    name: str,
+    words: tuple[str, str],
+    place: int,
+    count: int,
+    choose: Callable[[int], None],
+    tip: str = "",
+) -> None:
+    """`words` are its title and its value. `choose` gets one of `count` places."""
+    large, last = box.height > 40, count - 1
+    size, knob = (16, 11) if large else (SMALL, 6)
+    line = box.move_to(height=box.height - 2 * knob)
+    title, value = row(
+        line, 0, min(page.width_of(words[1], size, True) + 2, box.width * 0.45), gap=6
+    )
+    page.label(words[0], title, size, colors.TEXT if large else colors.MUTED)
+    page.label(words[1], value, size, colors.ACCENT, "right", bold=True)
+    track = Rect(box.left + knob, box.bottom - knob * 1.3, box.width - 2 * knob, knob * 0.6)
+    page.bar(track, place / last, colors.ACCENT)
+    page.circle((track.left + track.width * place / last, track.centery), knob, colors.TEXT)
+    page.spot(
+        name,
+        box,
+        ": ".join(words),
+        tip=tip,
+        slide=lambda share: choose(round(share * last)),
+        nudge=lambda right, down: choose(min(max(place + right - down, 0), last)),
     )
 
 
 def draw_knobs(page: Page, box: Rect) -> None:
     pupil = page.view.pupil
-    *rows, recipe = column(box, *[0] * len(KNOBS), 24, gap=1)
-    for name, where in zip(KNOBS, rows, strict=True):
-        if (value := pupil.knob(name)) is None:
-            continue
-        (label, tip), last, place = KNOB_WORDS[name], len(KNOBS[name]) - 1, pupil.knob_place(name)
-        page.text(label, (where.left, where.top + 7), SMALL, colors.MUTED)
-        page.text(f"{value:g}", (where.right, where.top + 7), SMALL, anchor="midright", bold=True)
-        track = Rect(where.left + 5, where.top + 18, where.width - 10, 4)
-        page.bar(track, place / last, colors.ACCENT)
-        page.circle((track.left + track.width * place / last, track.centery), 5.5, colors.TEXT)
-        slide, nudge = partial(_slide, page, name), partial(_nudge, page, name)
-        page.spot(name, where, tip, slide=slide, nudge=nudge)
-    page.command("recipe", recipe, "Back to the recipe")
-
-
-def _slide(page: Page, name: str, share: float) -> None:
-    page.view.pupil.set_knob(name, round(share * (len(KNOBS[name]) - 1)))
-
-
-def _nudge(page: Page, name: str, right: int, down: int) -> None:
-    page.view.pupil.set_knob(name, page.view.pupil.knob_place(name) + right - down)
+    for name, where in zip(KNOBS, column(box, *[0] * len(KNOBS), gap=3), strict=True):
+        if (value := pupil.knob(name)) is not None:
+            (title, tip), place = KNOB_WORDS[name], pupil.knob_place(name)
+            words, choose = (tr(title), f"{value:g}"), partial(pupil.set_knob, name)
+            where = where.move_to(height=min(where.height, 36))
+            draw_slider(page, where, name, words, place, len(KNOBS[name]), choose, tr(tip))

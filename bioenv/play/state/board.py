@@ -3,31 +3,46 @@
 from __future__ import annotations
 
 from collections import deque
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Generic, TypeVar
+
+import numpy as np
 
 from bioenv.labels import Labels
 from bioenv.rules import Rule
 from bioenv.tasks import N_LABELS
+from bioenv.world import World
 
 UNDO_DEPTH = 1000
+State = TypeVar("State")
 
 
 @dataclass(frozen=True)
 class Board:
     dealt: tuple[int, ...]  # the cells that wait in the body until they have a label
-    labels: Labels = field(default_factory=Labels)
-    rule: Rule | None = None  # the truth, unless it is to be inferred from the labels
+    labels: Labels
+    rule: Rule | None = None  # the truth, unless it is to be guessed from the labels
 
     @classmethod
     def of(cls, labels: Labels, rule: Rule | None = None) -> Board:
         return cls(labels.cells[:N_LABELS], labels, rule)
 
+    @classmethod
+    def deal(cls, world: World, rng: np.random.Generator, rule: Rule | None = None) -> Board:
+        # Half of a small table stays back, or the virus would meet nothing new.
+        count = min(N_LABELS, max(len(world.spawnable) // 2, 1))
+        return cls(tuple(world.spawn_distinct(rng, count).tolist()), Labels(world=world), rule)
+
+    @property
+    def world(self) -> World:
+        return self.labels.world
+
     @cached_property
     def kind_of(self) -> dict[int, int]:
         return dict(zip(self.labels.cells, self.labels.kinds, strict=True))
 
-    @property
+    @cached_property
     def waiting(self) -> list[int]:
         return [cell for cell in self.dealt if cell not in self.kind_of]
 
@@ -41,26 +56,26 @@ class Board:
         kind_of = {other: its_kind for other, its_kind in self.kind_of.items() if other != cell}
         if kind is not None:
             kind_of[cell] = kind
-        return replace(self, labels=Labels(tuple(kind_of), tuple(kind_of.values())))
+        return replace(self, labels=Labels(tuple(kind_of), tuple(kind_of.values()), self.world))
 
 
-class History:
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        self.past: deque[Board] = deque(maxlen=UNDO_DEPTH)
-        self.future: list[Board] = []
+class History(Generic[State]):
+    def __init__(self, now: State) -> None:
+        self.now = now
+        self.past: deque[State] = deque(maxlen=UNDO_DEPTH)
+        self.future: list[State] = []
 
-    def push(self, board: Board) -> None:
-        if board != self.board:
-            self.past.append(self.board)
-            self.board, self.future = board, []
+    def push(self, state: State) -> None:
+        if state != self.now:
+            self.past.append(self.now)
+            self.now, self.future = state, []
 
     def undo(self) -> None:
         if self.past:
-            self.future.append(self.board)
-            self.board = self.past.pop()
+            self.future.append(self.now)
+            self.now = self.past.pop()
 
     def redo(self) -> None:
         if self.future:
-            self.past.append(self.board)
-            self.board = self.future.pop()
+            self.past.append(self.now)
+            self.now = self.future.pop()

@@ -1,21 +1,56 @@
-"""What the labels still lack."""
+"""The one sentence that tells the sandbox's player what to do next."""
 
-from bioenv.cells import KINDS, spoken
 from bioenv.labels import Labels
+from bioenv.language import tr, trn
+from bioenv.play.state.guess import Guess
+from bioenv.play.state.sandbox import Sandbox
 
 
-def advice(labels: Labels) -> str:
-    if not labels:
-        return "Think of a rule, such as 'red outside is an Enemy', and sort the cells by it."
-    counts = [labels.kinds.count(kind) for kind in range(len(KINDS))]
-    sentences = []
-    if absent := [name for name, count in zip(KINDS, counts, strict=True) if not count]:
-        sentences.append(f"No {' or '.join(absent)} yet.")
-    elif min(counts) * 3 < max(counts):
-        sentences.append(f"{KINDS[counts.index(min(counts))]} has few examples.")
-    if gaps := labels.uncovered():
-        lists = (f"{spoken(attribute)} {', '.join(values)}" for attribute, values in gaps.items())
-        sentences.append(f"No label shows {'; '.join(lists)}.")
-    else:
-        sentences.append("Your labels show every shape, colour and rotation.")
-    return " ".join(sentences)
+def next_step(game: Sandbox) -> str:
+    board, run = game.board, game.run
+    if run and not run.over:
+        return tr("The virus acts on what it has learnt. Pick a cell that it met to correct it.")
+    if run:
+        return tr("Label the cells that went wrong, and run again on the same cells.")
+    if not board.labels and board.world.truth is not None:
+        return tr("Drag each card into the zone where it belongs.")
+    if not board.labels and board.rule:
+        return tr("Drag each cell into the zone that the rule gives it.")
+    if not board.labels:
+        return tr("Think of a rule, such as “red outside is an Enemy”, and sort the cells by it.")
+    if count := len(board.waiting):
+        return trn(
+            "Keep going: {count} is left.", "Keep going: {count} are left.", count, count=count
+        )
+    if game.race:
+        return tr("Both learn from your labels and meet the same cells. Start the race.")
+    return tr("The virus has learnt from your labels. Start, and see how it does on new cells.")
+
+
+def what_is_missing(labels: Labels) -> str:
+    """The first thing that more labels would mend, if there is one."""
+    world = labels.world
+    counts = [labels.kinds.count(kind) for kind in range(world.n_kinds)]
+    rarest = world.say(world.kinds[counts.index(min(counts))])
+    if not min(counts):
+        return tr("Nothing is labelled {kind} yet, so the virus cannot learn it.", kind=rarest)
+    if min(counts) * 3 < max(counts):
+        return tr("{kind} has few examples.", kind=rarest)
+    for attribute, values in labels.uncovered().items():
+        one = world.attribute(attribute)
+        names = {"attribute": one.title, "value": one.say(one.values.index(values[0]))}
+        return tr("None of your labels shows this: {attribute} is {value}.", **names)
+    return ""
+
+
+def no_pattern(guess: Guess) -> str:
+    if guess.found.pattern == "one kind":
+        return tr("All your labels are of one kind, so there is nothing to tell apart.")
+    return tr("Your labels follow no simple pattern.")
+
+
+def unranked() -> str:
+    return tr(
+        "This race has no winner until you state your rule: "
+        "one of the learners thinks just as the body guesses."
+    )

@@ -1,16 +1,18 @@
 """One agent in the game: its settings, and its brain as last taught."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from bioenv.labels import Labels
+from bioenv.language import current_language
+from bioenv.learning.fitting import Decisions
 from bioenv.learning.spec import parse_spec
-from bioenv.learning.teaching import Decisions
+from bioenv.play.host import Host
+from bioenv.play.state.agents import agent_title
 from bioenv.play.state.brain import KNOBS, Brain, Inside, Lesson, Network, learn
-from bioenv.play.state.worker import Worker
 from bioenv.rules import Rule
 
 RECIPE = "mlp"
+ROUNDS = 3  # of `study`: to find what an agent learns from, to teach it, and to look inside
 FRAME_PATIENCE = 0.008  # seconds of a frame that may go to waiting for a quick agent
 SLOW = 0.3  # seconds to learn, above which an agent is not retaught at every turn
 WORTH_A_RESTART = 3  # seconds spent on a lesson that nobody wants any more
@@ -19,26 +21,38 @@ REPLAY_START = 4  # epochs a second; it then gathers speed, as most happens earl
 
 
 class Pupil:
-    def __init__(self, agent: str, background: bool) -> None:
+    def __init__(self, agent: str, host: Host) -> None:
         self.agent = agent
         self.knobs: dict[str, float] = {}
         self.relearns = True  # in a drifting body
         self.epoch: float | None = None
+        self.kept_epoch: int | None = None  # where a mission stops the training
         self.replaying = False
         self.inside: Inside | None = None  # this and the offer arrive a frame after the brain
         self.offer: int | None = None  # the cell most worth labelling next
-        self._worker = Worker(learn, background)
+        self._worker = host.worker(learn)
         self._lesson = Lesson(agent, 0)
         self._proven = False
         self._explained_at = 0  # cells met
 
     @property
     def name(self) -> str:
-        return self.agent if self.agent.endswith(")") else Path(self.agent).name
+        return agent_title(self.agent)
 
     @property
     def brain(self) -> Brain | None:
-        return self._worker.answer
+        answered = self._worker.answered
+        same_world = answered is not None and answered.labels.world is self._lesson.labels.world
+        return self._worker.answer if same_world else None
+
+    @property
+    def shown_epoch(self) -> int | None:
+        return self.kept_epoch if self.epoch is None else int(self.epoch)
+
+    @property
+    def family(self) -> str:
+        """The agent's name without its options."""
+        return self.agent.partition("(")[0].strip().lower()
 
     @property
     def decisions(self) -> Decisions:
@@ -84,11 +98,17 @@ class Pupil:
         return replace(answered.plain, revealed=revealed) == wanted
 
     def study(
-        self, labels: Labels, rule: Rule | None, revealed: tuple[tuple[int, int], ...], seed: int
+        self,
+        labels: Labels,
+        seed: int,
+        rule: Rule | None = None,
+        revealed: tuple[tuple[int, int], ...] = (),
     ) -> None:
         """Ask for the brain that these give. It arrives in this call or a later one."""
         source = self.brain.source if self.brain else "labels"
-        lesson = Lesson(self._with_knobs(), seed)
+        lesson = Lesson(
+            self._with_knobs(), seed, Labels(world=labels.world), language=current_language()
+        )
         if source == "labels":
             lesson = replace(lesson, labels=labels, revealed=revealed if self.relearns else ())
         elif source == "body":
@@ -101,7 +121,7 @@ class Pupil:
             self.show_epoch(None)
         worker = self._worker
         if worker.answered and worker.answered.plain == lesson:
-            epoch = None if self.epoch is None else int(self.epoch)
+            epoch = self.shown_epoch
             worker.want(
                 worker.answered if worker.error else replace(lesson, explained=True, epoch=epoch)
             )

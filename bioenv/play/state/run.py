@@ -1,12 +1,18 @@
 """Lives in the body, and the clock that paces them. The environment decides all that happens."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from bioenv.drawing.outcome import Outcome
-from bioenv.envs.body import BodyEnv
+from bioenv.language import tr, trn
 from bioenv.rules import Rule
 
-SWIM_SECONDS, ACT_SECONDS = 0.7, 0.9
+if TYPE_CHECKING:
+    from bioenv.envs.body import BodyEnv
+
+SWIM_SECONDS, ACT_SECONDS = 0.75, 0.8
 
 
 class Life:
@@ -23,16 +29,31 @@ class Life:
         return self.died or self.survived
 
     @property
+    def judged(self) -> list[Outcome]:
+        return [meeting for meeting in self.meetings if meeting.kind is not None]
+
+    @property
+    def right(self) -> int:
+        return sum(meeting.right for meeting in self.meetings)
+
+    @property
     def score(self) -> float:
         return sum(meeting.reward for meeting in self.meetings)
 
-    def act(self, action: int) -> None:
-        cell, rule = self.env.cell, self.env.rule
-        _, reward, self.died, self.survived, info = self.env.step(action)
-        self.meetings.append(Outcome(cell, action, info["kind"], reward))
-        self.energies.append(info["energy"])
-        if self.env.rule is not rule:
-            self.mutations.append(self.env.age)
+    def act(self, action: int, judged: bool = True) -> None:
+        """A cell that is not `judged` passes, and the energy stays as it was."""
+        env = self.env
+        cell, rule, energy = env.cell, env.rule, env.energy
+        harmless = int(rule.kinds[cell])
+        _, reward, self.died, self.survived, info = env.step(action if judged else harmless)
+        if judged:
+            self.meetings.append(Outcome(cell, action, info["kind"], reward))
+        else:
+            env.energy = energy
+            self.meetings.append(Outcome(cell, action, None, 0))
+        self.energies.append(env.energy)
+        if env.rule is not rule:
+            self.mutations.append(env.age)
 
     def cells_in(self, kind: int, action: int) -> list[int]:
         """The cells of one square of the confusion matrix, as they were met."""
@@ -40,34 +61,38 @@ class Life:
 
     @property
     def standing(self) -> tuple[bool, int, float]:
-        """The greater wins a race or a challenge."""
+        """The greater wins a race."""
         return self.survived, self.env.age, self.score
 
     @property
     def fate(self) -> str:
-        return f"{'died after' if self.died else 'survived all'} {self.env.age} cells"
+        age = self.env.age
+        if self.died:
+            return trn("Died after {count} cell.", "Died after {count} cells.", age, count=age)
+        return tr("Survived all {count} cells.", count=age)
 
     @property
     def tally(self) -> str:
-        right = sum(meeting.right for meeting in self.meetings)
-        return f"{right} right, score {self.score:+g}"
-
-    def __str__(self) -> str:
-        return f"{self.fate}: {self.tally}"
+        fields = {"right": self.right, "count": len(self.judged), "score": f"{self.score:+g}"}
+        return tr("Right on {right} of {count}, with a score of {score}.", **fields)
 
 
 class Run:
     """Lives side by side, on the same cells. For each cell they swim up to it, and then act."""
 
-    def __init__(self, envs: Sequence[BodyEnv], seed: int) -> None:
-        self.lives = [Life(env, seed) for env in envs]
+    def __init__(self, make_env: Callable[[], BodyEnv], lives: int, seed: int) -> None:
+        self.lives = [Life(make_env(), seed) for _ in range(lives)]
+        # A twin of the body tells which cells will come, so that they can drift in early.
+        twin = Life(make_env(), seed).env
+        self.cells = [twin.cell, *(twin.next_cell() for _ in range(twin.body.length - 1))]
         self.playing = True
+        self.skipping = False  # to the end
         self.age = 0  # cells that lie behind
         self.swum = 0.0
         self.acted: float | None = None  # from 0 to 1, once the cell has been reached
         self.over = False
         self._steps_due = 0
-        self._starting_rule = envs[0].rule
+        self._starting_rule = twin.rule
 
     @property
     def eldest(self) -> Life:
@@ -85,7 +110,7 @@ class Run:
 
     def follow(self, rule: Rule) -> None:
         """Make `rule` the truth from the next cell on."""
-        if rule != self._starting_rule and not self.over:
+        if rule is not self._starting_rule and rule != self._starting_rule and not self.over:
             self._starting_rule = rule
             for life in self.lives:
                 life.env.rule = rule
@@ -95,10 +120,13 @@ class Run:
         self.playing = False
         self._steps_due += 1
 
-    def act(self, actions: Sequence[int]) -> None:
+    def skip(self) -> None:
+        self.playing = self.skipping = True
+
+    def act(self, actions: Sequence[int], judged: bool = True) -> None:
         for life, action in zip(self.lives, actions, strict=True):
             if not life.over:
-                life.act(action)
+                life.act(action, judged)
         self.swum, self.acted = 1.0, 0.0
         self._steps_due = max(self._steps_due - 1, 0)
 

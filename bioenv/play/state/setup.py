@@ -1,31 +1,82 @@
 """What a game starts with, from the options of the command line."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+import numpy as np
+
+from bioenv.cells import CELL_WORLD
+from bioenv.classwork.assignment import Assignment, choose_missions, open_assignment
+from bioenv.classwork.challenge import Challenge
+from bioenv.classwork.missions import MISSIONS, Mission
 from bioenv.errors import BioenvError
-from bioenv.labels import read_labels
+from bioenv.labels import Labels, read_labels
+from bioenv.language import tr
 from bioenv.learning.lookup import names_file
 from bioenv.learning.saved import load_agent
 from bioenv.play.state.board import Board
-from bioenv.play.state.challenge import Challenge
+from bioenv.rules import parse_rule
 from bioenv.tasks import draw_task, make_task
+from bioenv.world import World
 
-Mode = Literal["sandbox", "challenge", "race"]
-MODES: tuple[Mode, ...] = ("sandbox", "challenge", "race")
+Mode = Literal["missions", "sandbox", "challenge", "race"]
+MODES: tuple[Mode, ...] = ("missions", "sandbox", "challenge", "race")
 EXAMPLE = "example:colours"
+MOST_KINDS = 6
+MOST_ITEMS, MOST_BITS = 2000, 2000  # all are judged anew at every move
 
 
 @dataclass(frozen=True)
 class Setup:
     board: Board
-    agent: str
-    rival: str
-    seed: int
-    mode: Mode
-    challenge: Challenge | None
-    drift: bool
-    origin: str  # of the labels, in words
+    agent: str = "mlp"
+    rival: str = "bayes"
+    seed: int = 0
+    mode: Mode | None = None  # by default where the player left off
+    challenge: Challenge | None = None
+    mission: Mission | None = None
+    assignment: Assignment | None = None
+    drift: bool = False
+    color_blind: bool = False
+    language: str | None = None  # by default the player's last, or the system's
+
+
+def playable(world: World) -> World:
+    """The world itself, or a fixed sample of a long table."""
+    if world.n_kinds > MOST_KINDS:
+        problem = tr(
+            "The game has room for {most} kinds, and the column “{column}” has {count}.",
+            most=MOST_KINDS,
+            column=world.kind_column,
+            count=world.n_kinds,
+        )
+        raise BioenvError(problem)
+    if world.n_bits > MOST_BITS:
+        raise BioenvError(tr("This table has too many different values for the game."))
+    if world.size <= MOST_ITEMS:
+        return world
+    rows = np.sort(world.spawn_distinct(np.random.default_rng(0), MOST_ITEMS))
+    sample = world.with_rows(world.values[rows], None if world.truth is None else world.truth[rows])
+    note = tr("The game plays {count} of the {total} rows.", count=MOST_ITEMS, total=world.size)
+    names = tuple(world.names[row] for row in rows) if world.names else ()
+    return replace(sample, names=names, notes=(*world.notes, note))
+
+
+def in_world(labels: Labels, world: World) -> Labels:
+    """Labels from a file, as rows of the table that is being played."""
+    if labels.world == world:
+        return labels
+    try:
+        return Labels.from_arrays(labels.X, labels.y, world)
+    except BioenvError as error:
+        raise BioenvError(tr("These labels are not of the table that is being played.")) from error
+
+
+def first_board(world: World, seed: int) -> Board:
+    if world is CELL_WORLD:
+        return Board(draw_task(seed, split=None).labels.cells, Labels())
+    rule = None if world.truth is None else parse_rule(None, world)
+    return Board.deal(world, np.random.default_rng(seed), rule)
 
 
 def make_setup(
@@ -38,28 +89,60 @@ def make_setup(
     rival: str | None = None,
     drift: bool = False,
     *,
+    world: World = CELL_WORLD,
+    mission: str | None = None,
+    assignment: str | None = None,
     example: bool = False,
 ) -> Setup:
     """With `example`, nobody is there to sort cells, so labels that are not given are made up."""
-    mode = mode or ("challenge" if code is not None else "race" if rival else "sandbox")
-    if code is not None and mode != "challenge":
-        raise BioenvError(f"--challenge does not go with --mode {mode}")
-    if mode == "challenge" and (labels or rule or drift):
+    own = labels or rule is not None or drift or world is not CELL_WORLD
+    asked: dict[str, tuple[object, Mode]] = {
+        "--challenge": (code, "challenge"),
+        "--mission": (mission, "missions"),
+        "--assignment": (assignment, "missions"),
+    }
+    for option, (value, its_mode) in asked.items():
+        if value is not None and mode not in (None, its_mode):
+            raise BioenvError(f"{option} does not go with --mode {mode}")
+        mode = mode if value is None else its_mode
+    if mode is None and (own or rival or example or agent != "mlp" or seed):
+        mode = "race" if rival else "sandbox"
+    if mode in ("challenge", "missions") and own:
         raise BioenvError(
-            "a challenge has its own rule and labels: drop --labels, --rule and --drift"
+            "a mission or a challenge has its own rule and labels: "
+            "drop --labels, --rule, --world and --drift"
         )
-    challenge = None if code is None else Challenge.from_code(code)
+    if mode in ("challenge", "missions") and agent != "mlp":
+        raise BioenvError("a mission or a challenge has its own learner: drop --agent")
+    return Setup(
+        _board(playable(world), labels, rule, agent, seed, example),
+        agent,
+        rival or "bayes",
+        seed,
+        mode,
+        challenge=None if code is None else Challenge.from_code(code),
+        mission=None if mission is None else MISSIONS[(choose_missions(mission or "1"))[0]],
+        assignment=None if assignment is None else open_assignment(assignment),
+        drift=drift,
+    )
 
-    if rule is not None:
-        task = make_task(rule, labels, seed)
-        board, origin = Board.of(task.labels, task.rule), labels or "drawn from the rule"
-    elif labels is not None:
-        board, origin = Board.of(read_labels(labels)), labels
-    elif names_file(agent):
+
+def _board(
+    world: World, source: str | None, rule: str | None, agent: str, seed: int, example: bool
+) -> Board:
+    labels = None if source is None else in_world(read_labels(source, world), world)
+    if labels is None and rule is None and names_file(agent) and world is CELL_WORLD:
         task = load_agent(agent).task
-        board, origin = Board.of(task.labels, None if task.inferred else task.rule), agent
-    elif example:
-        board, origin = Board.of(read_labels(EXAMPLE)), EXAMPLE
-    else:
-        board, origin = Board(draw_task(seed).labels.cells), "none yet"
-    return Setup(board, agent, rival or "bayes", seed, mode, challenge, drift, origin)
+        if task.world is not CELL_WORLD:
+            raise BioenvError(f"{agent} was trained on a table: give that table with --world")
+        return Board.of(task.labels, None if task.inferred else task.rule)
+    if labels is None and rule is None and world is CELL_WORLD and example:
+        labels = read_labels(EXAMPLE)
+    if labels is None and rule is None and not example:
+        return first_board(world, seed)
+    if labels is not None and rule is None and world.truth is None:
+        return Board.of(labels)
+    if labels is not None:
+        return Board.of(labels, parse_rule(rule, world))
+    task = make_task(rule, None, seed, world)
+    return Board.of(task.labels, task.rule)

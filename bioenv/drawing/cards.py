@@ -1,0 +1,104 @@
+"""An item of any world: a cell as its picture, and a table's row as a card."""
+
+from functools import lru_cache
+
+from bioenv.cells import CELL_WORLD
+from bioenv.drawing import colors
+from bioenv.drawing.canvas import Canvas
+from bioenv.drawing.geometry import Point, Rect
+from bioenv.world import World
+
+# By the place of a value in its attribute, so that cards that are alike look alike.
+VALUE_COLORS = (
+    (226, 214, 232), (36, 98, 236), (240, 150, 20), (14, 160, 74),
+    (228, 44, 58), (130, 70, 190), (20, 170, 190), (90, 70, 60),
+)  # fmt: skip
+INK, FAINT_INK = colors.WINDOW, (104, 92, 120)
+SMALLEST_TEXT = 10
+MOST_PATCHES = 24
+
+
+def draw_item(
+    canvas: Canvas, world: World, item: int, middle: Point, size: float, still: bool = False
+) -> None:
+    if world is CELL_WORLD:
+        canvas.cell(item, middle, size, still=still)
+    else:
+        _draw_small_card(canvas, world, item, Rect.around(middle, size * 0.96))
+
+
+def title_of(world: World, item: int) -> str:
+    """The row's name in its table, if it has one."""
+    return world.names[item] if world.names else ""
+
+
+def facts_of(world: World, item: int) -> list[tuple[str, str]]:
+    """Each attribute and its value, as a player reads them."""
+    values = zip(world.attributes, world.values[item].tolist(), strict=True)
+    return [(attribute.title, attribute.say(value)) for attribute, value in values]
+
+
+def _draw_small_card(canvas: Canvas, world: World, item: int, box: Rect) -> None:
+    """Its name and its values, as words where they fit and otherwise as patches of colour."""
+    canvas.box(box, colors.CYTOPLASM, box.width * 0.12)
+    inner = box.inflate(-box.width * 0.14, -box.width * 0.14)
+    if (title := title_of(world, item)) and box.width >= 40:
+        size = max(min(box.width * 0.17, 15), SMALLEST_TEXT - 1)
+        at = (inner.centerx, inner.top + size * 0.6)
+        canvas.text(title, at, size, INK, anchor="center", bold=True, width=box.width - 4)
+        inner = Rect(inner.left, inner.top + size * 1.4, inner.width, inner.height - size * 1.4)
+    values = world.values[item, :MOST_PATCHES].tolist()
+    step = min(inner.height / len(values), 18)
+    if step >= SMALLEST_TEXT + 1 and _values_speak(world):
+        for row, (value, (_, word)) in enumerate(zip(values, facts_of(world, item), strict=False)):
+            y = inner.top + step * (row + 0.5)
+            canvas.circle((inner.left + 4, y), 3.5, _color(value))
+            canvas.text(word, (inner.left + 11, y), step * 0.82, INK, width=inner.width - 9)
+        return
+    columns = int(len(values) ** 0.5 * 1.2 + 0.5)
+    width, height = inner.width / columns, inner.height / -(-len(values) // columns)
+    for place, value in enumerate(values):
+        down, across = divmod(place, columns)
+        patch = Rect(inner.left + across * width, inner.top + down * height, width, height)
+        canvas.box(patch.inflate(-1.5, -1.5), _color(value), 0)
+
+
+def draw_card(canvas: Canvas, world: World, item: int, box: Rect) -> None:
+    """A card large enough to read, in up to three columns. Too many attributes end in a count."""
+    canvas.box(box, colors.CYTOPLASM, 12)
+    inner = box.inflate(-20, -16)
+    if title := title_of(world, item):
+        canvas.text(title, (inner.left, inner.top + 11), 17, INK, bold=True, width=inner.width)
+        inner = Rect(inner.left, inner.top + 26, inner.width, inner.height - 26)
+    facts, values = facts_of(world, item), world.values[item].tolist()
+    most_rows = max(int(inner.height / (SMALLEST_TEXT + 2.5)), 1)
+    columns = min(-(-len(facts) // most_rows), max(int(inner.width / 110), 1))
+    rows = min(-(-len(facts) // columns), most_rows)
+    if len(facts) > rows * columns:
+        facts = [*facts[: rows * columns - 1], (f"+{len(facts) - rows * columns + 1}", "")]
+    step, width = min(inner.height / rows, 26), (inner.width + 8) / columns
+    size = min(step * 0.8, 15 if columns == 1 else 12)
+    for place, (name, word) in enumerate(facts):
+        across, down = divmod(place, rows)
+        left, y = inner.left + across * width, inner.top + step * (down + 0.5)
+        canvas.circle((left + 4, y), 3.5, _color(values[place]))
+        end = (left + width - 8, y)
+        value = canvas.text(word, end, size, INK, anchor="midright", bold=True, width=width * 0.5)
+        canvas.text(name, (left + 11, y), size, FAINT_INK, width=value.left - left - 14)
+
+
+def card_size(world: World) -> tuple[float, float]:
+    """The room in which `draw_card` shows the most."""
+    count = min(len(world.attributes), 45)
+    columns = -(-count // 15)
+    return 20 + 220 * columns**0.5, 16 + 26 * bool(world.names) + 19 * -(-count // columns)
+
+
+def _color(value: int) -> colors.Color:
+    return VALUE_COLORS[value % len(VALUE_COLORS)]
+
+
+@lru_cache(maxsize=4)
+def _values_speak(world: World) -> bool:
+    """Whether a value tells its attribute, which a column of "yes" and "no" does not."""
+    return len({attribute.values for attribute in world.attributes}) == len(world.attributes)

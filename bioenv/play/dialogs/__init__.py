@@ -1,0 +1,1 @@
+"""Each dialog says what it shows and what its buttons do. `screen/dialog.py` draws it."""

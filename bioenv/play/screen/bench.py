@@ -1,0 +1,128 @@
+"""The body once the cells are sorted: a mission's goals and tools, or the sandbox's rule."""
+
+from functools import partial
+
+import numpy as np
+
+from bioenv.classwork.challenge import DIFFICULTIES, Challenge
+from bioenv.classwork.knobs import Knob
+from bioenv.drawing import colors
+from bioenv.drawing.geometry import Rect
+from bioenv.language import tr
+from bioenv.play.input.commands import option
+from bioenv.play.screen.boxes import column, row
+from bioenv.play.screen.flow import Flow
+from bioenv.play.screen.page import RADIUS, Page
+from bioenv.play.screen.summary import add_players, add_rule
+from bioenv.play.screen.training import add_trouble, draw_curves, draw_slider
+from bioenv.play.screen.tray import draw_body, draw_viruses
+from bioenv.play.state.dialog import Option, Payoffs
+from bioenv.play.state.mission import MissionGame
+
+WIDEST = 640
+CURVES = 150
+
+
+def draw_bench(page: Page, box: Rect) -> None:
+    mission, padding = page.view.mission, 10 if page.compact else 16
+    draw_body(page, box)
+    room = box.inflate(-12, -12) if page.compact else box.inflate(-28, -24)
+    tools = mission and (mission.mission.knobs or mission.mission.labelling == "lab")
+    if tools and not page.compact:
+        places = row(room, room.width * 0.4, 0)
+    elif page.compact:
+        places = [room]
+    else:
+        left, room = row(room, 0, min(WIDEST, room.width - 130))
+        draw_viruses(page, left)
+        places = [room]
+    flows = [Flow(page, place.width - 2 * padding) for place in places]
+    if mission:
+        _add_tools(flows[-1], mission)
+        _add_goals(flows[0], mission)
+    else:
+        add_rule(flows[0])
+        add_players(flows[0])
+    for number, (flow, place) in enumerate(zip(flows, places, strict=True)):
+        height = min(flow.height + 2 * padding, place.height)
+        panel = place.move_to(height=height, centery=place.centery)
+        page.box(panel, colors.PANEL, RADIUS)
+        flow.paint(f"bench {number}", panel.inflate(-2 * padding, -2 * padding))
+
+
+def _add_goals(flow: Flow, game: MissionGame) -> None:
+    if game.challenge:
+        _add_code(flow, game.challenge)
+    flow.words(tr("Your goal"), colors.ACCENT, bold=True)
+    for goal in game.mission.goals:
+        flow.check(goal, None)
+    if "payoffs" in game.mission.shows or game.duel:
+        flow.extend([Payoffs(game.world, game.mission.body)])
+
+
+def _add_code(flow: Flow, challenge: Challenge) -> None:
+    view = flow.page.view
+    levels = [
+        Option(level, tr(name), partial(view.draw_challenge, level), level == challenge.difficulty)
+        for level, name in DIFFICULTIES.items()
+    ]
+
+    def share() -> None:
+        view.host.copy(view.host.link(challenge.code))
+        view.tell(tr("Copied. Whoever opens it gets this same challenge."))
+
+    flow.buttons([*levels, option(view, "code"), Option("share", tr("Share this one"), share)])
+
+
+def _add_tools(flow: Flow, game: MissionGame) -> None:
+    page = flow.page
+    if game.mission.labelling == "lab":
+        _add_lab(flow, game)
+    for knob in game.mission.knobs:
+        flow.add(50, partial(_draw_knob, page, game, knob))
+    if "curves" in game.mission.shows and (network := game.pupils[0].network):
+        height = CURVES * (0.8 if page.compact else 1)
+        flow.add(height, lambda box: draw_curves(page, box, network))
+        add_trouble(flow, game.pupils[0])
+
+
+def _draw_knob(page: Page, game: MissionGame, knob: Knob, box: Rect) -> None:
+    value = game.attempt.setting(knob.name)
+    assert value is not None
+    words = knob.title, knob.say(value)
+    place, choose = knob.values.index(value), lambda n: game.set_knob(knob.name, knob.values[n])
+    draw_slider(page, box, knob.name, words, place, len(knob.values), choose)
+
+
+def _add_lab(flow: Flow, game: MissionGame) -> None:
+    """The player puts a cell together, value by value."""
+    page, view, world = flow.page, flow.page.view, game.world
+    cell = view.for_the_lab
+
+    def draw(box: Rect) -> None:
+        values, side = row(box, 0, min(box.width * 0.34, 150), gap=8)
+        for attribute, line in enumerate(column(values, *[0] * len(world.attributes), gap=4)):
+            one, places = world.attributes[attribute], row(line, *[0] * max(world.sizes), gap=4)
+            for value, where in zip(range(len(one.values)), places, strict=False):
+                name, words = f"ask {one.name} {value}", f"{one.title}: {one.say(value)}"
+                pick = partial(_change, page, cell, attribute, value)
+                on = bool(world.values[cell, attribute] == value)
+                choice = Option(name, words, pick, on, value=(one.name, one.values[value]))
+                page.button(choice, where, tip=words)
+        picture, ask = column(side, 0, 46, gap=4)
+        page.item(cell, picture.center, min(picture.size) * 0.9)
+        if (kind := game.board.kind_of.get(cell)) is None:
+            page.command("ask", ask, tr("Ask the lab"), colors.of_kind(0))
+        else:
+            page.label(page.kind_name(kind), ask, 20, colors.of_kind(kind), "center", bold=True)
+
+    flow.add(190 if page.compact else 230, draw)
+
+
+def _change(page: Page, cell: int, attribute: int, value: int) -> None:
+    """To the most similar cell that has this value, since not every combination spawns."""
+    world = page.world
+    having = world.spawnable[world.values[world.spawnable, attribute] == value]
+    shared = (world.values[having] == world.values[cell]).sum(axis=1)
+    page.view.select(None)
+    page.view.specimen = int(having[np.argmax(shared)])

@@ -1,0 +1,97 @@
+"""What the sandbox's body judges by, and how sure it can be of that."""
+
+from functools import partial
+
+from bioenv.drawing import colors
+from bioenv.drawing.geometry import Rect
+from bioenv.language import tr
+from bioenv.play.dialogs.rule import dead_lines
+from bioenv.play.input.commands import COMMANDS, option
+from bioenv.play.screen.boxes import column, row
+from bioenv.play.screen.flow import Flow
+from bioenv.play.screen.page import Page
+from bioenv.play.screen.training import add_trouble
+from bioenv.play.state.coach import no_pattern, unranked, what_is_missing
+from bioenv.play.state.dialog import Option, Pictured
+from bioenv.play.state.guess import Guess
+from bioenv.rules import ClassColumn
+
+
+def add_rule(flow: Flow) -> None:
+    view, game = flow.page.view, flow.page.view.sandbox
+    add_trouble(flow, view.pupil)
+    rule, state = game.board.rule, option(view, "rule", tr("State my rule"))
+    if isinstance(rule, ClassColumn):
+        column_name = game.world.kind_column
+        flow.words(tr("The body judges by the table's column “{name}”.", name=column_name))
+        flow.words(what_is_missing(game.board.labels), colors.MUTED)
+    elif rule:
+        flow.words(tr("The body judges by this rule."), bold=True)
+        flow.extend([Pictured(rule)])
+        for sentence in dead_lines(rule):
+            flow.words(sentence, colors.ALARM)
+        flow.buttons([option(view, "rule", tr("Change the rule"))])
+        flow.words(what_is_missing(game.board.labels), colors.MUTED)
+    elif game.guess and game.guess.found.pattern == "rule":
+        _add_guess(flow, game.guess, state)
+    elif game.guess:
+        flow.words(no_pattern(game.guess), colors.ALARM, bold=True)
+        flow.words(tr("So the body judges only the cells that you labelled."))
+        flow.buttons([state])
+    else:
+        flow.words(tr("Looking for your rule…"), colors.MUTED)
+
+
+def _add_guess(flow: Flow, guess: Guess, state: Option) -> None:
+    page, game, found = flow.page, flow.page.view.sandbox, guess.found
+    if slip := found.slip:
+        kind = page.kind_name(slip.kind)
+        words = tr("A slip? Your other labels suggest that this one is {kind}.", kind=kind)
+        _add_question(flow, "slip", slip.cell, words)
+    flow.words(tr("Is this your rule?"), bold=True)
+    flow.extend([Pictured(found.rule)])
+    flow.buttons(
+        [Option("confirm", tr("Yes, that is it"), partial(game.set_rule, found.rule)), state]
+    )
+    if not slip and (cell := page.view.offer) is not None and found.question is not None:
+        _add_question(flow, "offer", cell, tr("Other rules fit too. What is this one?"))
+    if found.judged < 1:
+        words = tr(
+            "Your labels settle {percent}% of all cells. The body does not judge the others.",
+            percent=int(found.judged * 100),
+        )
+        flow.words(words, colors.MUTED)
+
+
+def _add_question(flow: Flow, name: str, cell: int, words: str) -> None:
+    page = flow.page
+    page.say(words)
+
+    def draw(box: Rect) -> None:
+        picture, rest = row(box, 64, 0, gap=8)
+        page.token(name, cell, picture.center, 60)
+        question, answers = column(rest, 0, 34, gap=2)
+        page.label(words, question, 14, colors.ALARM if name == "slip" else colors.TEXT, bold=True)
+        for kind, where in enumerate(row(answers, *[0] * page.world.n_kinds, gap=4)):
+            pick = partial(page.game.label, cell, kind)
+            choice = Option(f"answer {kind}", page.kind_name(kind), pick, kind=kind)
+            page.button(choice, where, size=14)
+
+    flow.add(72, draw)
+
+
+def add_players(flow: Flow) -> None:
+    page, game = flow.page, flow.page.view.sandbox
+    if game.race and not game.ranked:
+        flow.words(unranked(), colors.MUTED)
+    players = [
+        Option(f"player {place}", pupil.name, partial(_choose, page, place))
+        for place, pupil in enumerate(game.pupils)
+    ]
+    drift = option(page.view, "drift", tr("Changing rule"), game.drifting)
+    flow.buttons([*players, drift], tr("Who learns"))
+
+
+def _choose(page: Page, place: int) -> None:
+    page.view.player = place
+    COMMANDS["agent"](page.view)

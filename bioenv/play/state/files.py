@@ -1,0 +1,113 @@
+"""What comes in from outside, and what goes out: labels, tables, assignments and their codes."""
+
+from contextlib import suppress
+from pathlib import PurePath
+
+from bioenv.cells import CELL_WORLD
+from bioenv.classwork.assignment import is_assignment_file, read_assignment
+from bioenv.classwork.challenge import Challenge
+from bioenv.errors import BioenvError
+from bioenv.labels import Labels, labels_as_csv, read_labels
+from bioenv.language import later, tr
+from bioenv.play.state.board import Board
+from bioenv.play.state.dialog import Message
+from bioenv.play.state.setup import first_board, in_world, playable
+from bioenv.play.state.view import View
+from bioenv.tables import read_world
+from bioenv.world import World
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".arff", ".tab", ".data")
+LABEL_EXAMPLES = {"colours": later("Colours"), "shapes": later("Shapes"), "spin": later("Spin")}
+WORLD_EXAMPLES = {"cells": later("Cells"), "dragons": later("Dragons"), "potions": later("Potions")}
+
+
+def pick_file(view: View) -> None:
+    view.host.open_file(SUFFIXES)
+
+
+def save_labels(view: View) -> None:
+    view.host.save_file("my_cells.csv", labels_as_csv(view.game.board.labels).encode())
+
+
+def open_code(view: View, text: str) -> None:
+    assignment = read_assignment(text)
+    if isinstance(assignment.challenge, Challenge) and not assignment.mission_ids:
+        view.take_on(assignment.challenge)
+    else:
+        view.take_assignment(assignment)
+
+
+def open_file(view: View, name: str, data: bytes) -> None:
+    """An assignment, labels for the cells or for the table in play, or else a table to play."""
+    if is_assignment_file(data):
+        open_code(view, data.decode(errors="replace"))
+        return
+    try:
+        labels = read_labels((name, data))
+    except BioenvError as not_labels:
+        _open_table(view, name, data, not_labels)
+    else:
+        _open_labels(view, labels, name)
+
+
+def _open_table(view: View, name: str, data: bytes, not_labels: BioenvError) -> None:
+    head = data[:2000].decode(errors="replace").lower().replace(" ", "_")
+    if sum(attribute.name[:9] in head for attribute in CELL_WORLD.attributes) >= 3:
+        raise not_labels  # it is meant as a file of cells, so this is what needs mending
+    table, present = read_world((name, data)), view.sandbox.world
+    columns = {attribute.name for attribute in table.attributes}
+    if table.size < present.size and columns <= {a.name for a in present.attributes}:
+        try:
+            labels = in_world(read_labels((name, data), present), present)
+        except BioenvError:
+            pass  # another table with the same columns
+        else:
+            _open_labels(view, labels, name)
+            return
+    open_world(view, table)
+
+
+def _open_labels(view: View, labels: Labels, name: str) -> None:
+    _to_sandbox(view)
+    view.sandbox.open(labels)
+    view.tell(tr("Opened {name}. Labels: {count}.", name=PurePath(name).name, count=len(labels)))
+
+
+def open_world(view: View, world: World) -> None:
+    world = playable(world)
+    _lay_out(view, first_board(world, view.sandbox.seed))
+    if world.notes:
+        view.show(Message(world.name, *world.notes))
+
+
+def open_example(view: View, name: str) -> None:
+    _open_labels(view, read_labels(f"example:{name}"), tr(LABEL_EXAMPLES[name]))
+
+
+def open_example_world(view: View, name: str) -> None:
+    open_world(view, CELL_WORLD if name == "cells" else read_world(f"example:{name}"))
+    view.show(None)
+
+
+def resume(view: View, key: str | None = None) -> None:
+    if key := key or view.earlier:
+        _lay_out(view, view.autosave.load(key, view.sandbox.board))
+        view.autosave.take_as_kept(view.sandbox.board)
+
+
+def carry_on(view: View) -> None:
+    """Put the newest autosave back on the sandbox's table."""
+    for save in view.autosave.listing(CELL_WORLD)[:1]:
+        with suppress(BioenvError):
+            board = view.autosave.load(save.key, view.sandbox.board)
+            view.sandbox.history.push(board)
+            view.autosave.take_as_kept(board)
+
+
+def _lay_out(view: View, board: Board) -> None:
+    _to_sandbox(view)
+    view.sandbox.lay_out(board)
+
+
+def _to_sandbox(view: View) -> None:
+    view.switch("race" if view.mode == "race" else "sandbox")
