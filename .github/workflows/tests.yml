@@ -14,7 +14,7 @@ concurrency:
   cancel-in-progress: true
 
 env:
-  # PyPI's torch for Linux brings gigabytes of GPU libraries, which a runner has no room to cache.
+  # PyPI's torch for Linux brings gigabytes of GPU libraries. Keep no second copy on a small disk.
   PIP_NO_CACHE_DIR: "1"
 
 jobs:
@@ -32,7 +32,6 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - run: sudo apt-get update && sudo apt-get install --yes lld
       - run: .ci/run
 
   tests:

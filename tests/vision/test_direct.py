@@ -83,3 +83,9 @@ def test_pictures_of_another_shape_or_type_are_refused(pictures):
 def test_bad_options_are_named(option):
     with pytest.raises(BioenvError, match=option.partition("=")[0]):
         bioenv.make_agent(f"cnn({option})")
+
+
+@pytest.mark.parametrize("name", ["cnn", "dense", "eye"])
+def test_a_world_without_pictures_is_refused(name):
+    with pytest.raises(BioenvError, match="only the cells"):
+        bioenv.make_agent(name, world=bioenv.generate_world())
