@@ -91,7 +91,7 @@ def _unzipped(name: str, contents: bytes) -> Files:
         archive = zipfile.ZipFile(io.BytesIO(contents))
     except Exception as error:
         raise refusal from error
-    members = limited(member for member in archive.infolist() if not member.is_dir())
+    members = limited(member for member in archive.infolist() if member.filename[-1:] != "/")
     if sum(member.file_size for member in members) > MAX_UNZIPPED:
         raise refusal
     return {member.filename: partial(read, member) for member in members}

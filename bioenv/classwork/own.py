@@ -47,9 +47,12 @@ class OwnChallenge:
     @property
     def id(self) -> str:
         """A rule's says all there is to know, so that its results can be marked by themselves."""
-        if self.table is None:
+        world = self.world
+        if world is CELL_WORLD:
             return f"rule/{self.seed}/{self.rule}"
-        whole = json.dumps([self.rule, self.seed, self.table], sort_keys=True)
+        rows = [world.item(row) for row in range(world.size)]
+        kinds = None if world.truth is None else [world.kinds[kind] for kind in world.truth]
+        whole = json.dumps([self.rule, self.seed, rows, kinds, world.payoffs])
         return f"table/{hashlib.sha256(whole.encode()).hexdigest()[:10]}"
 
     @cached_property
