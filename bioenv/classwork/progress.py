@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from bioenv.classwork.attempt import Attempt
 from bioenv.classwork.codes import typed
 from bioenv.classwork.mission import Mission
-from bioenv.classwork.verdict import judge
+from bioenv.classwork.verdict import Verdict, judge
 from bioenv.errors import BioenvError
 from bioenv.language import tr
 
@@ -88,9 +88,9 @@ class Progress:
         best = self.of(mission).best
         return best is not None and best.won
 
-    def record(self, attempt: Attempt) -> Progress:
+    def record(self, attempt: Attempt, verdict: Verdict | None = None) -> Progress:
         """Count one attempt. The next starts from its labels and settings, and a duel afresh."""
-        verdict, record = judge(attempt), self.of(attempt.mission)
+        verdict, record = verdict or judge(attempt), self.of(attempt.mission)
         now = _now(max((record.draft.time, *record.times)))
         run = Run(now, attempt.moves, verdict.won, verdict.merit)
         draft = Dated(now, replace(attempt, actions=()).moves)
