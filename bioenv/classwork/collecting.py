@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -27,6 +27,12 @@ def papers_in_file(name: str, contents: bytes) -> list[Paper]:
     if name.lower().endswith(".zip"):
         return _papers_in_each(_unzipped(name, contents))
     return _papers_in_document(name, contents)
+
+
+def papers_in_files(files: Iterable[tuple[str, bytes]]) -> list[Paper]:
+    """Those of several files, each with its name. Two may have the same one."""
+    each = (_papers_in_each({name: partial(bytes, data)}, papers_in_file) for name, data in files)
+    return limited(paper for papers in each for paper in papers)
 
 
 def papers_in_folder(folder: Path, skipped: Collection[Path] = ()) -> list[Paper]:

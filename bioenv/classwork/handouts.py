@@ -5,11 +5,13 @@ from importlib.resources import files
 
 import numpy as np
 
+from bioenv.cells import CELL_WORLD
 from bioenv.classwork.assignment import Assignment
 from bioenv.classwork.challenge import Challenge
 from bioenv.classwork.mission import Mission
 from bioenv.classwork.missions import MISSIONS
-from bioenv.classwork.pages import render
+from bioenv.classwork.pages import data_url, render
+from bioenv.drawing.pictures import rule_png
 
 MYSTERIES = 10
 LONGEST_TYPED_CODE = 12
@@ -30,7 +32,7 @@ def handouts(assignment: Assignment | None = None) -> dict[str, str]:
         ],
         "puzzle": puzzle,
         "mysteries": _mysteries(puzzle),
-        "rule_picture": "",
+        "rule_picture": data_url(rule_png(puzzle.rule, 420)) if puzzle.world is CELL_WORLD else "",
     }
     return {
         name: render(name, **values) for name in ("cards.html", "worksheet.html", "answers.html")

@@ -5,8 +5,7 @@ from functools import cache
 from typing import Any
 
 from bioenv.cells import CELL_WORLD
-from bioenv.drawing.cells import cell_picture
-from bioenv.drawing.sprites import png
+from bioenv.drawing.pictures import item_png
 from bioenv.language import current_language, tr
 from bioenv.world import World
 
@@ -21,7 +20,7 @@ def data_url(picture: bytes) -> str:
 
 def _picture(world: World, item: int, size: int) -> str:
     """A cell's picture as an address. A table's row has none."""
-    return data_url(png(cell_picture(item, size).pixels)) if world is CELL_WORLD else ""
+    return data_url(item_png(world, item, size)) if world is CELL_WORLD else ""
 
 
 def _facts(world: World, item: int) -> list[tuple[str, str]]:

@@ -14,7 +14,7 @@ import bioenv
 from bioenv.classwork.assignment import Assignment
 from bioenv.classwork.attempt import Attempt
 from bioenv.classwork.challenge import Challenge
-from bioenv.classwork.collecting import papers_in_file
+from bioenv.classwork.collecting import papers_in_file, papers_in_files
 from bioenv.classwork.marking import mark, mark_text
 from bioenv.classwork.missions import MISSIONS
 from bioenv.classwork.own import own_challenge
@@ -140,6 +140,12 @@ def test_word_files_in_a_zip():
     marks = mark(papers_in_file("class.zip", archive))
     assert [student.papers[0].place for student in marks.students] == ["ana/work.docx"]
     assert [paper.place for paper, _ in marks.damaged] == ["bo/work.docx"]
+
+
+def test_one_bad_file_among_several_stops_nothing():
+    files = [("work.txt", ANA.encode()), ("work.zip", b"PK"), ("work.txt", LUKASZ.encode())]
+    marks = mark(papers_in_files(files))
+    assert (len(marks.students), [paper.place for paper, _ in marks.damaged]) == (2, ["work.zip"])
 
 
 def test_pasted_columns_and_mails():
