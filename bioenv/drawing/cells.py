@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from bioenv.cells import CELLS
+from bioenv.cells import CELL_WORLD, CELLS
 from bioenv.drawing import colors
 from bioenv.drawing.sprites import Field, Sprite, tinted
 from bioenv.errors import check_number
@@ -58,7 +58,13 @@ def initials(cell_id: int) -> str:
     """The first letters of the outer colour and, if there is an inner shape, of its colour."""
     cell = CELLS[cell_id]
     plain = cell.inner_shape == "None" or cell.inner_color == "Black"
-    return cell.outer_color[0] + ("" if plain else cell.inner_color[0])
+    return initial(cell.outer_color) + ("" if plain else initial(cell.inner_color))
+
+
+def initial(color: str) -> str:
+    """In the player's language."""
+    colours = CELL_WORLD.attribute("inner_color")
+    return colours.say(colours.values.index(color))[0].upper()
 
 
 @lru_cache(maxsize=256)

@@ -2,7 +2,7 @@
 
 from bioenv.drawing import colors
 from bioenv.drawing.canvas import Canvas
-from bioenv.drawing.cells import shape_sprite
+from bioenv.drawing.cells import initial, shape_sprite
 from bioenv.drawing.geometry import Point, Rect, Vec
 
 _CORNERS = {
@@ -42,7 +42,7 @@ def value_sign(
         canvas.circle(middle, size * 0.35, colors.CELL[value])
     else:
         canvas.circle(middle, size * 0.42, colors.CELL_ON_DARK[value])
-        canvas.text(value[0], middle, size * 0.6, colors.WINDOW, anchor="center", bold=True)
+        canvas.text(initial(value), middle, size * 0.6, colors.WINDOW, anchor="center", bold=True)
 
 
 def verdict_sign(canvas: Canvas, right: bool | None, middle: Point, radius: float) -> None:

@@ -29,7 +29,7 @@ class Stream:
 
     @property
     def radius(self) -> float:
-        return max(min(self.box.height * 0.135, self.box.width * 0.072, 46), 4)
+        return max(min(self.box.height * 0.16, self.box.width * 0.082, 48), 4)
 
     def stage(self, age: int) -> Stage:
         """Where the virus catches the cell that comes after `age` others."""
@@ -52,7 +52,7 @@ class Stream:
         for later in reversed(range(age + 1, min(age + 1 + AHEAD, len(cells)))):
             at = self.cell_at(later, clock, canvas.time)
             if at.x < self.box.right + self.radius:
-                draw_item(canvas, self.world, cells[later], at, self.radius * 1.7)
+                draw_item(canvas, self.world, cells[later], at, self.radius * 1.6)
 
     def draw_chase(self, canvas: Canvas, cell: int, age: int, swum: float, mood: Mood) -> Vec:
         """`swum` runs from 0 to 1. Returns where the cell is."""
@@ -64,7 +64,7 @@ class Stream:
         draw_wake(canvas, virus, radius)
         canvas.glow(at, radius * 1.9, colors.MEMBRANE, 0.35 * swum)
         # In a few steps, as each size is a picture of its own.
-        size = radius * (1.7 + 0.125 * round(4 * ease(swum * 3)))
+        size = radius * (1.6 + 0.15 * round(4 * ease(swum * 3)))
         draw_item(canvas, self.world, cell, at, size)
         for corner in range(4):
             middle = corner * 90 + 45 + 90 * (1 - ease(swum * 2))

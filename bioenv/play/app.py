@@ -109,8 +109,8 @@ class App:
         spots = self.spots = draw_screen(canvas, self.view, self._memory)
         if news := [sentence for sentence in spots.said if sentence not in heard]:
             self.host.announce(" ".join(news))
-        field, box = spots.typing or (None, None)
-        self.host.edit(field, box and box.scaled(spots.zoom))
+        field, box = spots.typing or (None, canvas.area)
+        self.host.edit(field, box.scaled(spots.zoom))
         usable = (s for s in spots.all if s.label and (s.press or s.nudge or s.cell is not None))
         controls = [Control(spot.name, spot.label, spot.box.scaled(spots.zoom)) for spot in usable]
         self.host.expose(controls, self.view.focus)

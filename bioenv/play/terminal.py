@@ -8,11 +8,10 @@ from bioenv.drawing.cards import facts_of, title_of
 from bioenv.errors import BioenvError
 from bioenv.language import tr
 from bioenv.play.host.headless import HeadlessHost
-from bioenv.play.state.coach import no_pattern, unranked
+from bioenv.play.state.coach import how_settled, no_pattern, unranked
 from bioenv.play.state.run import Life
 from bioenv.play.state.sandbox import Sandbox
 from bioenv.play.state.setup import Setup
-from bioenv.scoring.measures import accuracy
 from bioenv.world import World
 
 BAR = 10  # characters, at full energy
@@ -30,8 +29,7 @@ def play_in_terminal(setup: Setup, asked: bool) -> None:
     console.print(tr("Labels: {count}", count=len(game.board.labels)))
     for sentence in _about_the_rule(game):
         console.print(sentence)
-    rule = game.board.rule
-    scores = [rule and accuracy(pupil.decisions.kinds, rule) for pupil in game.pupils]
+    scores = [game.accuracy_of(pupil) for pupil in game.pupils]
 
     game.start()
     assert game.run is not None
@@ -54,10 +52,7 @@ def _about_the_rule(game: Sandbox) -> list[str]:
         return [tr("The rule: {rule}", rule=game.board.rule.in_words())]
     assert game.guess is not None
     found = game.guess.found
-    settled = tr(
-        "Your labels settle {percent}% of all cells. The body does not judge the others.",
-        percent=int(found.judged * 100),
-    )
+    settled = how_settled(found.judged)
     guessed = tr("The rule, inferred from the labels: {rule}", rule=found.rule.in_words())
     sentences = [guessed if found.pattern == "rule" else no_pattern(game.guess), settled]
     if found.slip:

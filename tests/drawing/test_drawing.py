@@ -68,7 +68,12 @@ def test_each_action_and_its_mistake_looks_different():
     for action in range(3):
         for kind in (action, (action + 1) % 3):
             canvas = Canvas(Raster((400, 240)))
-            draw_action(canvas, Stream(canvas.area, CELL_WORLD, colors.ACCENT).stage(0), Outcome(6, action, kind, 1), 0.5)
+            draw_action(
+                canvas,
+                Stream(canvas.area, CELL_WORLD, colors.ACCENT).stage(0),
+                Outcome(6, action, kind, 1),
+                0.5,
+            )
             pictures.add(canvas.painter.pixels().tobytes())
     assert len(pictures) == 6
 

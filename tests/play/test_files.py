@@ -4,11 +4,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from bioenv.play.state.dialogs import Line
 
 import bioenv
 from bioenv.play.host import File
 from bioenv.play.state.autosave import Autosave, autosave_folder, latest_autosave
-from bioenv.play.state.dialogs import Line
 
 COLOURS, SPIN = (bioenv.read_labels(f"example:{name}") for name in ("colours", "spin"))
 

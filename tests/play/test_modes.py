@@ -1,10 +1,10 @@
 import pytest
+from bioenv.play.state.challenge import ALPHABET, DIGITS, LENGTH, Challenge
 from hypothesis import given
 from hypothesis import strategies as st
 
 import bioenv
 from bioenv.learning.online import Relearner
-from bioenv.play.state.challenge import ALPHABET, DIGITS, LENGTH, Challenge
 from bioenv.play.state.game import CHALLENGE_SPEED
 
 

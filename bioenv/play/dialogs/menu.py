@@ -8,9 +8,10 @@ from bioenv.body import Body
 from bioenv.language import current_language, later, tr
 from bioenv.play.state import files
 from bioenv.play.state.dialog import Buttons, Dialog, Option, Pairs, Part, Payoffs, Tiles, Words
+from bioenv.play.state.setup import Mode
 from bioenv.play.state.view import View
 
-MODE_WORDS = {
+MODE_WORDS: dict[Mode, tuple[str, str]] = {
     "missions": (later("Missions"), later("Short puzzles, each with one idea and a goal.")),
     "sandbox": (later("Sandbox"), later("Make up a rule of your own, and teach it.")),
     "challenge": (later("Challenge"), later("Work out a secret rule, and beat the machine.")),
@@ -110,7 +111,7 @@ class Library(Dialog):
                     f"autosave {save.key}",
                     save.when,
                     partial(files.resume, view, save.key),
-                    detail=tr("Labels: {count}", count=save.count),
+                    detail=tr("Labels: {count}", count=save.size),
                 )
                 for save in self._saves
             ]

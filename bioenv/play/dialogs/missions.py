@@ -88,7 +88,8 @@ class HandIn(Dialog):
         self._asks_again = False
         # A challenge that came by its code is handed in by itself.
         game = view.mission
-        self._missions = (game.mission,) if game and game.challenge else view.course.missions
+        alone = game.mission if game and game.challenge and game.can_be_handed_in else None
+        self._missions = (alone,) if alone else view.course.missions
 
     @property
     def title(self) -> str:

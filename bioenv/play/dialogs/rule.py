@@ -22,7 +22,9 @@ class RuleEditor:
 
     def __init__(self, world: World, rule: Rule | None) -> None:
         self.world, self.rule = world, None if isinstance(rule, ClassColumn) else rule
-        self.field = TextField(label=tr("Or type the rule"), limit=LONGEST_RULE, multiline=False)
+        self.field = TextField(
+            label=tr("Type the rule, or pick it from the buttons below"), limit=LONGEST_RULE
+        )
         self.field.set(self.rule.in_words() if self.rule else "", selected=True)
         self.problem = ""
         self._line, self._new_kind = 0, 0  # the clause being edited, which may be one past the last
@@ -39,16 +41,17 @@ class RuleEditor:
         self._line = min(self._line, len(self._clauses))
 
     def parts(self) -> Iterator[Part]:
-        if self.rule:
-            yield Pictured(self.rule)
-            yield from (Words(words, "alarm") for words in dead_lines(self.rule))
-        yield from self._builder()
         yield Entry("rule text", self.field)
         if self.problem:
             yield Words(self.problem, "alarm")
-        elif self.world is CELL_WORLD:
+        elif self.world is CELL_WORLD and not self.rule:
             example = tr("For example: if outer colour is red or blue then Enemy, otherwise Food")
             yield Words(example, "muted")
+        if self.rule:
+            yield Pictured(self.rule)
+            yield from (Words(words, "alarm") for words in dead_lines(self.rule))
+        yield Words(tr("The first line that fits a cell decides its kind."), "muted")
+        yield from self._builder()
 
     @property
     def _clauses(self) -> tuple[Clause, ...]:
@@ -154,8 +157,7 @@ class RuleDialog(Dialog):
         return tr("State the body's rule")
 
     def parts(self) -> Iterator[Part]:
-        yield Words(tr("Pick the looks that go together. The first line that fits wins."), "muted")
-        yield from self._editor.parts()
+        return self._editor.parts()
 
     def update(self) -> None:
         self._editor.read()

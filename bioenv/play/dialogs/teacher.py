@@ -6,7 +6,7 @@ from functools import partial
 from bioenv.classwork.assignment import Assignment
 from bioenv.classwork.challenge import DIFFICULTIES, Challenge
 from bioenv.classwork.missions import MISSIONS
-from bioenv.classwork.own import own_challenge
+from bioenv.classwork.own import OwnChallenge, own_challenge
 from bioenv.errors import BioenvError
 from bioenv.language import current_language, tr
 from bioenv.play.dialogs.rule import RuleEditor
@@ -98,7 +98,7 @@ class AssignDialog(Dialog):
 
     def _make(self) -> None:
         view, editor = self._view, self._editor
-        challenge = self._drawn.get(self._challenge)
+        challenge: Challenge | OwnChallenge | None = self._drawn.get(self._challenge)
         if self._challenge == "rule" and (editor.problem or editor.rule is None):
             raise BioenvError(editor.problem or tr("State the rule first."))
         if self._challenge in ("rule", "table"):

@@ -104,7 +104,7 @@ def _news(page: Page, run: Run, life: Life, pupil: Pupil | None) -> str:
             return tr("Waiting for labels…")
     if life.mutations and life.env.age - life.mutations[-1] < NEWS_CELLS:
         return tr("The body has changed its rule!")
-    if life.meetings and (run.acted is not None or page.game.duel or not run.playing):
+    if life.meetings and (run.acted is not None or not run.playing):
         hurried = page.game.pace > FASTEST_WITH_EFFECTS or run.skipping
         return "" if hurried and run.playing else life.meetings[-1].in_words(page.world)
     return tr("Your move: what is the cell in the ring?") if page.game.waits_for_person else ""

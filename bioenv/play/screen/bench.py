@@ -11,9 +11,10 @@ from bioenv.drawing.geometry import Rect
 from bioenv.language import tr
 from bioenv.play.input.commands import option
 from bioenv.play.screen.boxes import column, row
+from bioenv.play.screen.charts import add_mistakes
 from bioenv.play.screen.flow import Flow
 from bioenv.play.screen.page import RADIUS, Page
-from bioenv.play.screen.summary import add_players, add_rule
+from bioenv.play.screen.summary import add_players, add_question, add_rule
 from bioenv.play.screen.training import add_trouble, draw_curves, draw_slider
 from bioenv.play.screen.tray import draw_body, draw_viruses
 from bioenv.play.state.dialog import Option, Payoffs
@@ -27,9 +28,9 @@ def draw_bench(page: Page, box: Rect) -> None:
     mission, padding = page.view.mission, 10 if page.compact else 16
     draw_body(page, box)
     room = box.inflate(-12, -12) if page.compact else box.inflate(-28, -24)
-    tools = mission and (mission.mission.knobs or mission.mission.labelling == "lab")
+    tools = mission is None or mission.mission.knobs or mission.mission.labelling == "lab"
     if tools and not page.compact:
-        places = row(room, room.width * 0.4, 0)
+        places = row(room, room.width * (0.4 if mission else 0.52), 0)
     elif page.compact:
         places = [room]
     else:
@@ -41,11 +42,15 @@ def draw_bench(page: Page, box: Rect) -> None:
         _add_tools(flows[-1], mission)
         _add_goals(flows[0], mission)
     else:
+        add_question(flows[-1])
         add_rule(flows[0])
-        add_players(flows[0])
+        add_players(flows[-1])
     for number, (flow, place) in enumerate(zip(flows, places, strict=True)):
         height = min(flow.height + 2 * padding, place.height)
         panel = place.move_to(height=height, centery=place.centery)
+        if page.compact and place.height - height > 110:
+            above, panel = column(place, 0, height, gap=0)
+            draw_viruses(page, above)
         page.box(panel, colors.PANEL, RADIUS)
         flow.paint(f"bench {number}", panel.inflate(-2 * padding, -2 * padding))
 
@@ -78,6 +83,8 @@ def _add_tools(flow: Flow, game: MissionGame) -> None:
     page = flow.page
     if game.mission.labelling == "lab":
         _add_lab(flow, game)
+    if game.mission.labelling == "any" and game.last_life:
+        add_mistakes(flow, game.last_life, to_label=True)
     for knob in game.mission.knobs:
         flow.add(50, partial(_draw_knob, page, game, knob))
     if "curves" in game.mission.shows and (network := game.pupils[0].network):
@@ -111,12 +118,14 @@ def _add_lab(flow: Flow, game: MissionGame) -> None:
                 page.button(choice, where, tip=words)
         picture, ask = column(side, 0, 46, gap=4)
         page.item(cell, picture.center, min(picture.size) * 0.9)
+        page.say(page.describe(cell))
         if (kind := game.board.kind_of.get(cell)) is None:
             page.command("ask", ask, tr("Ask the lab"), colors.of_kind(0))
         else:
+            page.say(tr("The lab says: {kind}.", kind=page.kind_name(kind)))
             page.label(page.kind_name(kind), ask, 20, colors.of_kind(kind), "center", bold=True)
 
-    flow.add(190 if page.compact else 230, draw)
+    flow.add(184 if page.compact else 230, draw)
 
 
 def _change(page: Page, cell: int, attribute: int, value: int) -> None:

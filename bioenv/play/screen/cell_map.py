@@ -27,6 +27,7 @@ def draw_map(page: Page, box: Rect) -> None:
     view.layer = view.layer if layers else "prediction"
     count = len(world.spawnable)
     title = tr("All {count} cells", count=count)
+    box = box.move_to(height=min(box.height, box.width * 0.8))
     inner = page.panel(
         box, title if world.translated else tr("All {count} rows", count=count), 228 * layers
     )
@@ -38,7 +39,7 @@ def draw_map(page: Page, box: Rect) -> None:
     if pupil.trouble and not game.secret:
         page.message(inner, trouble_of(pupil), colors.ALARM)
         return
-    area, legend = column(inner.move_to(height=min(inner.height, inner.width * 0.85)), 0, 28, gap=3)
+    area, legend = column(inner, 0, 28, gap=3)
     tiles = tiling(world, area)
     run = game.run
     met = len(run.eldest.meetings) if run and game.secret else 0

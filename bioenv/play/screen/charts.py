@@ -1,4 +1,4 @@
-"""A run in figures: the energy over time, and what the virus did to each kind."""
+"""A run in figures: the energy over time, what the virus did to each kind, and its mistakes."""
 
 from functools import partial
 
@@ -10,7 +10,10 @@ from bioenv.language import tr
 from bioenv.play.screen.boxes import column, row
 from bioenv.play.screen.flow import Flow
 from bioenv.play.screen.page import SMALL, Page
+from bioenv.play.screen.zones import kind_badge
 from bioenv.play.state.run import Life
+
+MOST_CELLS = 24
 
 
 def add_charts(flow: Flow, lives: list[Life], matrix: bool) -> None:
@@ -65,3 +68,14 @@ def _draw_matrix(page: Page, life: Life, box: Rect) -> None:
             page.box(where, fill, 6, edge=colors.WHITE if page.view.square == square else None)
             ink = colors.TEXT if count else colors.MUTED
             page.text(str(count), where.center, 15, ink, anchor="center", bold=True)
+
+
+def add_mistakes(flow: Flow, life: Life, to_label: bool) -> None:
+    page = flow.page
+    kinds = {met.cell: met.kind for met in life.judged if not met.right}
+    fresh = [cell for cell in kinds if not (to_label and cell in page.game.board.kind_of)]
+    if fresh:
+        flow.words(tr("These went wrong. The sign shows each one's true kind."), bold=True)
+        if to_label:
+            flow.words(tr("Pick one to label it, and then run again."), colors.MUTED)
+        flow.cells("wrong", fresh[:MOST_CELLS], lambda c, at: kind_badge(page, kinds[c] or 0, at))

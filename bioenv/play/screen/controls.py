@@ -74,7 +74,9 @@ def _after_a_mission(page: Page, game: MissionGame) -> tuple[list[Option], Optio
     hand_in = Option("hand in", tr("Hand in my result"), lambda: view.show(HandIn(view)))
     back = option(view, "stop", tr("Back"))
     if game.challenge:
-        return [back, hand_in], option(view, "deal", tr("New challenge"))
+        return [back, hand_in][: 1 + game.can_be_handed_in], option(
+            view, "deal", tr("New challenge")
+        )
     if game.won:
         following = view.course.next_mission(game.mission)
         if following is None:
@@ -82,6 +84,8 @@ def _after_a_mission(page: Page, game: MissionGame) -> tuple[list[Option], Optio
         return [back], Option("next", tr("Next mission"), partial(view.begin, following))
     if game.duel or (game.verdict and game.verdict.attempt != game.attempt):
         return [back], option(view, "play", tr("Run again"))
+    if game.mission.labelling == "any" and game.run:  # its mistakes are here to be labelled
+        return [back], Option("play", tr("Run again"), None)
     return [], option(view, "stop", tr("Try again"))
 
 

@@ -17,7 +17,7 @@ def draw_dialog(page: Page, dialog: Dialog) -> None:
     page.spots.all.clear()
     page.covered = False
     close = partial(page.view.show, None)
-    margin, padding = (5, 12) if page.compact else (24, 22)
+    margin, padding = (5, 12) if page.compact else (16, 20)
     room = page.area.inflate(-2 * margin, -2 * margin)
     width = min(dialog.width, room.width)
     page.say(dialog.title)
@@ -28,7 +28,7 @@ def draw_dialog(page: Page, dialog: Dialog) -> None:
     fixed = [TITLE, problem.height + 0.01, FOOT if actions else 0.01]
     height = min(flow.height + sum(fixed) + 3 * GAP + 2 * padding - 8, room.height)
     # Near the top, so that the buttons hold still when the dialog grows, and clear of a keyboard.
-    top = room.top + min(room.height - height, 0 if page.compact else 50)
+    top = room.top + min(room.height - height, 0 if page.compact else 20)
     box = Rect(room.centerx - width / 2, top, width, height)
 
     page.box(box, colors.PANEL, 16, edge=colors.LINE)

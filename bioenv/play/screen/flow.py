@@ -92,7 +92,8 @@ class Flow:
         picture = min(46, (room - 4 * 6) / 5)
         placed = []
         for choice in options:
-            words = page.width_of(choice.label, 14, True) + 26 + 20 * (choice.kind is not None)
+            words = page.width_of(choice.label, 14, True) + 24
+            words = words if choice.kind is None else max(words + 20, 86)
             width = picture if choice.value else min(max(words, 48), room)
             if left and left + width > room + 0.1:
                 left, top = 0, top + BUTTON + 6
@@ -182,7 +183,7 @@ class Flow:
         page.window = None
         for spot in page.spots.all[first:]:
             if spot.name == view.focus or (spot.cell is not None and spot.cell == view.selected):
-                view.scrolled[name] += spot.box.clamp(box).top * -1 + spot.box.top
+                view.scrolled[name] += spot.box.top - spot.box.clamp(box).top
         if spare > 0.5:
             length = max(box.height * box.height / self.height, 24)
             top = box.top + (box.height - length) * offset / spare

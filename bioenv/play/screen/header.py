@@ -55,6 +55,8 @@ def _sentence(page: Page) -> str:
         "inside" in page.view.open_panels or (page.game.run or (game and game.finished))
     ):
         return ""
+    if game and game.running and not game.duel:
+        return tr("The virus is on its own now. It acts on what it has learnt.")
     return game.mission.brief if game else next_step(page.view.sandbox)
 
 
@@ -66,7 +68,7 @@ def headline_height(page: Page, width: float) -> float:
     """At least two lines on a phone, so that the cells stay put while the sentence changes."""
     sentence, size = _sentence(page), _size(page)
     lines = len(page.wrap(sentence, width - 8, size, True)) if sentence else 0
-    least = 2 if sentence and (page.compact or page.view.open_panels) else 0
+    least = 2 if sentence and page.compact else 0
     return TITLE + max(lines, least) * size * LINE_SPACING + 0.01
 
 

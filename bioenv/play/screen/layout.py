@@ -58,7 +58,7 @@ def _wide(page: Page, area: Rect) -> None:
     panels = [panel for panel in PANELS if panel in page.view.open_panels]
     left, *right = row(rest, 0, *[area.width * 0.385] * bool(panels))
     head = headline_height(page, left.width)
-    share = 0.21 if _reports(page) else 0.27
+    share = 0.2 if _reports(page) or (page.game.run and not page.game.duel) else 0.26
     headline, body, controls, zones = column(left, head, 0, CONTROLS, left.height * share)
     draw_headline(page, headline)
     _draw_body(page, body)
@@ -78,8 +78,9 @@ def _upright(page: Page, area: Rect) -> None:
     if _fills_the_screen(page):
         _draw_body(page, rest)
     else:
-        crowded = len(page.game.board.labels) > 18 or kinds > 3 or page.game.duel
-        body, zones = column(rest, 0, rest.height * (0.44 if crowded else 0.37), gap=gap)
+        crowded = len(page.game.board.labels) > 18 or kinds > 3
+        share = 0.42 if crowded else 0.37 if page.game.board.waiting else 0.32
+        body, zones = column(rest, 0, rest.height * share, gap=gap)
         _draw_body(page, body)
         draw_zones(page, zones, 2 if kinds == 4 else min(kinds, 3))
     draw_controls(page, controls)

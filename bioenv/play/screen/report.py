@@ -9,16 +9,15 @@ from bioenv.language import tr, trn
 from bioenv.play.input.commands import option
 from bioenv.play.screen.arena import player_name
 from bioenv.play.screen.boxes import column, row
-from bioenv.play.screen.charts import add_charts
+from bioenv.play.screen.charts import MOST_CELLS, add_charts, add_mistakes
 from bioenv.play.screen.flow import Flow
 from bioenv.play.screen.page import RADIUS, Page
-from bioenv.play.screen.zones import kind_badge
 from bioenv.play.state.coach import no_pattern, unranked
 from bioenv.play.state.dialog import Option, Pictured
 from bioenv.play.state.mission import MissionGame
 from bioenv.play.state.run import Life
 
-MOST_CELLS = 24
+LOW_ENERGY = 70  # a chart that never falls below this tells nothing
 
 
 def draw_report(page: Page, box: Rect) -> None:
@@ -44,10 +43,16 @@ def _add_figure(flow: Flow, heading: str, figure: str, caption: str, good: bool)
         draw_virus(page, face.center, face.height * 0.33, "happy" if good else "hurt")
         top, bottom = column(words, box.height * 0.33, 0, gap=0)
         page.label(heading, top, box.height * 0.26, color, bold=True)
-        end = page.text(figure, bottom.midleft, box.height * 0.6, bold=True).right + 10
-        page.label(caption, Rect(end, bottom.top, bottom.right - end, bottom.height), 15)
+        page.label(figure, bottom, box.height * 0.6, bold=True)
+        if beside:
+            left = bottom.left + wide + 10
+            page.label(caption, Rect(left, bottom.top, box.right - left, bottom.height), 15)
 
-    flow.add(84 if page.compact else 104, draw)
+    height = 84 if page.compact else 100
+    wide = page.width_of(figure, height * 0.6, True)
+    beside = flow.width - height - 22 - wide > 110
+    flow.add(height, draw)
+    flow.words("" if beside else caption)
 
 
 def _add_verdict(flow: Flow, side: Flow, game: MissionGame) -> None:
@@ -65,20 +70,9 @@ def _add_verdict(flow: Flow, side: Flow, game: MissionGame) -> None:
         side.words(tr("The rule was:"), bold=True)
         side.extend([Pictured(game.truth)])
     elif life and not game.mission.period:
-        _add_mistakes(side, life, game.mission.labelling == "any")
-    if game.run and (game.mission.period or game.mission.goal.survive or game.duel):
+        add_mistakes(side, life, game.mission.labelling == "any")
+    if game.run and min(min(life.energies) for life in game.run.lives) < LOW_ENERGY:
         add_charts(side, game.run.lives, matrix=False)
-
-
-def _add_mistakes(flow: Flow, life: Life, to_label: bool) -> None:
-    page = flow.page
-    kinds = {met.cell: met.kind for met in life.judged if not met.right}
-    fresh = [cell for cell in kinds if not (to_label and cell in page.game.board.kind_of)]
-    if fresh:
-        flow.words(tr("These went wrong. The sign shows each one's true kind."), bold=True)
-        if to_label:
-            flow.words(tr("Pick one to label it, and then run again."), colors.MUTED)
-        flow.cells("wrong", fresh[:MOST_CELLS], lambda c, at: kind_badge(page, kinds[c] or 0, at))
 
 
 def _add_result(flow: Flow, side: Flow) -> None:
@@ -94,11 +88,16 @@ def _add_result(flow: Flow, side: Flow) -> None:
         return
     figure = f"{life.right}/{len(life.judged)}"
     caption = tr("right, of those that your labels settle") if guess else tr("right actions")
+    share = game.accuracy_of(view.pupil)
+    if share is not None and game.world.truth is not None:
+        figure, caption = f"{int(share * 100)}%", tr("right, of the rows that it was not shown")
+    elif share is not None:
+        figure, caption = f"{int(share * 100)}%", tr("of all cells right")
     _add_figure(flow, life.fate, figure, caption, life.survived)
     if game.race:
         _add_race(flow, game.run.lives)
     else:
-        flow.words(tr("Score: {score}", score=f"{life.score:+g}"), colors.MUTED)
+        flow.words(life.tally, colors.MUTED)
     open_ones = dict.fromkeys(met.cell for met in life.meetings if met.kind is None)
     if count := len(life.meetings) - len(life.judged):
         words = trn(
@@ -112,7 +111,7 @@ def _add_result(flow: Flow, side: Flow) -> None:
     if guess:
         flow.buttons([state])
     if view.square is None or view.square[0] is not life:
-        _add_mistakes(side, life, True)
+        add_mistakes(side, life, True)
     add_charts(side, game.run.lives, matrix=True)
 
 

@@ -11,7 +11,7 @@ from bioenv.play.screen.boxes import column, row
 from bioenv.play.screen.flow import Flow
 from bioenv.play.screen.page import Page
 from bioenv.play.screen.training import add_trouble
-from bioenv.play.state.coach import no_pattern, unranked, what_is_missing
+from bioenv.play.state.coach import how_settled, no_pattern, unranked, what_is_missing
 from bioenv.play.state.dialog import Option, Pictured
 from bioenv.play.state.guess import Guess
 from bioenv.rules import ClassColumn
@@ -43,24 +43,27 @@ def add_rule(flow: Flow) -> None:
 
 
 def _add_guess(flow: Flow, guess: Guess, state: Option) -> None:
-    page, game, found = flow.page, flow.page.view.sandbox, guess.found
-    if slip := found.slip:
-        kind = page.kind_name(slip.kind)
-        words = tr("A slip? Your other labels suggest that this one is {kind}.", kind=kind)
-        _add_question(flow, "slip", slip.cell, words)
+    rule = guess.found.rule
     flow.words(tr("Is this your rule?"), bold=True)
-    flow.extend([Pictured(found.rule)])
-    flow.buttons(
-        [Option("confirm", tr("Yes, that is it"), partial(game.set_rule, found.rule)), state]
-    )
-    if not slip and (cell := page.view.offer) is not None and found.question is not None:
-        _add_question(flow, "offer", cell, tr("Other rules fit too. What is this one?"))
-    if found.judged < 1:
-        words = tr(
-            "Your labels settle {percent}% of all cells. The body does not judge the others.",
-            percent=int(found.judged * 100),
-        )
-        flow.words(words, colors.MUTED)
+    flow.extend([Pictured(rule)])
+    confirm = partial(flow.page.view.sandbox.set_rule, rule)
+    flow.buttons([Option("confirm", tr("Yes, that is it"), confirm), state])
+
+
+def add_question(flow: Flow) -> None:
+    """About a label that looks like a slip, or else about a cell that the labels leave open."""
+    page, game = flow.page, flow.page.view.sandbox
+    found, cell = game.guess.found if game.guess else None, page.view.offer
+    if found and found.slip:
+        kind = page.kind_name(found.slip.kind)
+        words = tr("A slip? Your other labels suggest that this one is {kind}.", kind=kind)
+        _add_question(flow, "slip", found.slip.cell, words)
+    elif found and found.question is not None and cell is not None:
+        _add_question(flow, "offer", cell, tr("Several rules fit your labels. What is this one?"))
+    elif game.board.rule and cell is not None and not page.compact:
+        _add_question(flow, "offer", cell, tr("The learner would like a label for this one."))
+    if found and found.pattern == "rule" and found.judged < 1 and not page.compact:
+        flow.words(how_settled(found.judged), colors.MUTED)
 
 
 def _add_question(flow: Flow, name: str, cell: int, words: str) -> None:

@@ -12,6 +12,7 @@ import numpy as np
 
 from bioenv.cells import CELL_WORLD, CELLS
 from bioenv.drawing import colors
+from bioenv.drawing.cells import initial
 from bioenv.drawing.geometry import Point, Rect, Vec
 from bioenv.drawing.signs import value_sign
 from bioenv.play.screen.page import Page
@@ -67,10 +68,10 @@ def draw_axes(page: Page, tiles: Tiling) -> None:
             color = colors.CELL_ON_DARK[cell.outer_color]
             value_sign(page, "outer_shape", cell.outer_shape, at, 17, color)
             if page.color_blind:
-                page.text(cell.outer_color[0], at + Vec(8, 2), 10, bold=True)
+                page.text(initial(cell.outer_color), at + Vec(8, 2), 10, bold=True)
     for cell_id in order[:: tiles.columns]:
         cell, at = CELLS[cell_id], Vec(box.left - 8, tiles.rects[cell_id].centery)
         color = colors.CELL_ON_DARK.get(cell.inner_color, colors.MUTED)
         value_sign(page, "inner_shape", cell.inner_shape, at, 12, color)
         if page.color_blind and cell.inner_shape != "None":
-            page.text(cell.inner_color[0], at - Vec(14, 0), 10, bold=True)
+            page.text(initial(cell.inner_color), at - Vec(14, 0), 10, bold=True)

@@ -12,7 +12,7 @@ from bioenv.play.screen.page import RADIUS, SMALL, Page
 from bioenv.play.state.dialog import Option
 
 MOST_SPINNING = 8  # in one zone; more are drawn still
-SMALLEST_CELL = 27
+SMALLEST_CELL, LARGEST_CELL = 27, 84
 
 
 def draw_zones(page: Page, box: Rect, columns: int) -> None:
@@ -35,7 +35,8 @@ def _draw_zone(page: Page, box: Rect, kind: int) -> None:
     inner = Rect(box.left + 4, box.top + height + 1, box.width - 8, box.height - height - 5)
     if not cells and game.board.waiting:
         page.message(inner, tr("Drop here"), mix(colors.MUTED, color, 0.4))
-    places, size = slots(inner, len(cells), min(inner.height, 76), SMALLEST_CELL)
+    fullest = max(len(game.board.zone(other)) for other in range(page.world.n_kinds))
+    places, size = slots(inner, fullest, min(inner.height, LARGEST_CELL), SMALLEST_CELL)
     if len(cells) > len(places) > 1:
         cells = _turn_pages(page, kind, cells, Rect.around(places.pop(), size - 2), len(places))
     held_out, doubted = _held_out(page), _doubted(page)

@@ -30,7 +30,7 @@ _NAME = re.compile(r"(labels|draft)-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d-[^/]*\.cs
 class Save(NamedTuple):
     key: str
     when: str
-    count: int
+    size: int  # in labels
 
 
 class Autosave:
@@ -116,8 +116,8 @@ class Autosave:
         """The newest autosave that is more than a beginning, or else the newest."""
         if world not in self._last_time:
             saves = [save for save in self.listing(world) if save.key != self._draft]
-            solid = [s for s in saves if s.count >= WORTH_KEEPING or "/labels-" in s.key]
-            best = next((s for s in solid if s.count >= WORTH_KEEPING), None)
+            solid = [s for s in saves if s.size >= WORTH_KEEPING or "/labels-" in s.key]
+            best = next((s for s in solid if s.size >= WORTH_KEEPING), None)
             self._last_time[world] = next((s.key for s in (best, *solid, *saves) if s), None)
         return self._last_time[world]
 

@@ -54,3 +54,10 @@ def unranked() -> str:
         "This race has no winner until you state your rule: "
         "one of the learners thinks just as the body guesses."
     )
+
+
+def how_settled(share: float) -> str:
+    return tr(
+        "Your labels settle {percent}% of all cells. The body does not judge the others.",
+        percent=int(share * 100),
+    )

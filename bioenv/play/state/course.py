@@ -61,6 +61,12 @@ class Course:
         ahead = missions[start:] + missions[:start]
         return next((mission for mission in ahead if not self.progress.won(mission)), None)
 
+    def where_to_go_on(self) -> Mission:
+        """The mission that was left unfinished, or else the next."""
+        last = (mission for mission in self.missions if mission.id == self.settings.get("mission"))
+        unfinished = next((mission for mission in last if not self.progress.won(mission)), None)
+        return unfinished or self.next_mission() or self.missions[0]
+
     def remember(self, name: str, value: object) -> None:
         if self.settings.get(name) != value:
             self.settings[name] = value

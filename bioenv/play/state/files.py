@@ -1,5 +1,6 @@
 """What comes in from outside, and what goes out: labels, tables, assignments and their codes."""
 
+import json
 from contextlib import suppress
 from pathlib import PurePath
 
@@ -9,13 +10,15 @@ from bioenv.classwork.challenge import Challenge
 from bioenv.errors import BioenvError
 from bioenv.labels import Labels, labels_as_csv, read_labels
 from bioenv.language import later, tr
-from bioenv.play.state.board import Board
+from bioenv.play.state.board import Board, History
+from bioenv.play.state.course import read_notes
 from bioenv.play.state.dialog import Message
 from bioenv.play.state.setup import first_board, in_world, playable
 from bioenv.play.state.view import View
 from bioenv.tables import read_world
 from bioenv.world import World
 
+TABLE, LONGEST_TABLE = "table.json", 500_000  # a page keeps the table in play, for a reload
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".arff", ".tab", ".data")
 LABEL_EXAMPLES = {"colours": later("Colours"), "shapes": later("Shapes"), "spin": later("Spin")}
 WORLD_EXAMPLES = {"cells": later("Cells"), "dragons": later("Dragons"), "potions": later("Potions")}
@@ -76,6 +79,9 @@ def _open_labels(view: View, labels: Labels, name: str) -> None:
 def open_world(view: View, world: World) -> None:
     world = playable(world)
     _lay_out(view, first_board(world, view.sandbox.seed))
+    if view.host.in_browser:
+        text = "" if world is CELL_WORLD else json.dumps(world.to_dict(), separators=(",", ":"))
+        view.host.storage.put(TABLE, text if len(text) <= LONGEST_TABLE else "")
     if world.notes:
         view.show(Message(world.name, *world.notes))
 
@@ -96,12 +102,14 @@ def resume(view: View, key: str | None = None) -> None:
 
 
 def carry_on(view: View) -> None:
-    """Put the newest autosave back on the sandbox's table."""
-    for save in view.autosave.listing(CELL_WORLD)[:1]:
-        with suppress(BioenvError):
-            board = view.autosave.load(save.key, view.sandbox.board)
-            view.sandbox.history.push(board)
-            view.autosave.take_as_kept(board)
+    """Put the last table, and the newest autosave, back in the sandbox."""
+    with suppress(BioenvError):
+        if table := read_notes(view.host.storage.get(TABLE)):
+            world = playable(World.from_dict(table))
+            view.sandbox.history = History(first_board(world, view.sandbox.seed))
+        for save in view.autosave.listing(view.sandbox.world)[:1]:
+            view.sandbox.history = History(view.autosave.load(save.key, view.sandbox.board))
+    view.autosave.take_as_kept(view.sandbox.board)
 
 
 def _lay_out(view: View, board: Board) -> None:

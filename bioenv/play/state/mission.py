@@ -18,7 +18,7 @@ from bioenv.play.state.board import Board, History
 from bioenv.play.state.course import Course
 from bioenv.play.state.game import Game
 from bioenv.play.state.pupil import Pupil
-from bioenv.play.state.run import Run
+from bioenv.play.state.run import Life, Run
 from bioenv.rules import Rule
 
 IN_SIGHT = 0.4  # of the swim, from where the player may act on a cell
@@ -61,6 +61,7 @@ class MissionGame(Game):
         self.history = History(attempt)
         self.pupils = (staff.pupil,)
         self.verdict: Verdict | None = None  # of the attempt that was last started
+        self.last_life: Life | None = None  # of the last run that came to its end
         self._course, self._staff = course, staff
         self._started: Attempt | None = None  # with the moves of a duel so far
         self._kept = attempt
@@ -78,6 +79,10 @@ class MissionGame(Game):
     def finished(self) -> bool:
         """Whether there is a verdict to show."""
         return self.verdict is not None and self.verdict.finished and not self.running
+
+    @property
+    def can_be_handed_in(self) -> bool:
+        return self.challenge is None or self.mission == self.challenge.mission
 
     @property
     def judging(self) -> bool:
@@ -147,6 +152,8 @@ class MissionGame(Game):
     def stop(self) -> None:
         if self.duel and self._started and self._started.actions and not self._recorded:
             self._course.record(self._duel_so_far())  # giving up counts, or peeking would be free
+        if self.run and self.run.over:
+            self.last_life = self.run.lives[0]
         super().stop()
         self._started, self.verdict, self._recorded = None, None, False
 

@@ -18,6 +18,8 @@ from bioenv.play.state.pupil import ROUNDS, Pupil
 from bioenv.play.state.run import Run
 from bioenv.play.state.setup import Setup
 from bioenv.rules import Rule
+from bioenv.scoring.measures import accuracy
+from bioenv.tasks import Task
 
 # They think in the grammar that the guess is made in, or are handed the guess itself.
 PARTIAL_TO_THE_GUESS = ("bayes", "ideal", "oracle")
@@ -72,6 +74,16 @@ class Sandbox(Game):
         """Whether a race can have a fair winner."""
         partial_to_it = any(pupil.family in PARTIAL_TO_THE_GUESS for pupil in self.pupils)
         return self.board.rule is not None or not partial_to_it
+
+    def accuracy_of(self, pupil: Pupil) -> float | None:
+        """Over all cells, or a table's rows without a label. None without one fixed, given rule."""
+        rule, brain = self.board.rule, pupil.brain
+        if rule is None or brain is None or brain.decisions is None or (self.drifting and self.run):
+            return None
+        if self.world.is_table and len(self.board.labels) == self.world.size:
+            return None
+        weights = Task(rule, self.board.labels).weights
+        return round(accuracy(brain.decisions.kinds, rule, weights), 9)
 
     @property
     def can_start(self) -> bool:

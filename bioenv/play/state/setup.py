@@ -112,8 +112,8 @@ def make_setup(
             "a mission or a challenge has its own rule and labels: "
             "drop --labels, --rule, --world and --drift"
         )
-    if mode in ("challenge", "missions") and agent != "mlp":
-        raise BioenvError("a mission or a challenge has its own learner: drop --agent")
+    if mode == "missions" and agent != "mlp":
+        raise BioenvError("a mission has its own learner: drop --agent")
     return Setup(
         _board(playable(world), labels, rule, agent, seed, example),
         agent,

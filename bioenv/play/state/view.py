@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -10,7 +11,7 @@ from bioenv.classwork.assignment import Assignment
 from bioenv.classwork.challenge import Challenge
 from bioenv.classwork.mission import Mission
 from bioenv.drawing.geometry import Vec
-from bioenv.language import set_language, tr
+from bioenv.language import set_language
 from bioenv.play.host import Host
 from bioenv.play.state.autosave import Autosave
 from bioenv.play.state.course import Course
@@ -34,6 +35,7 @@ NOWHERE = Vec(-1, -1)
 class View:
     def __init__(self, host: Host, setup: Setup, dealer: np.random.Generator) -> None:
         self.host, self.dealer = host, dealer
+        self._opponent = setup.agent if setup.mode == "challenge" else "mlp"
         self.course = Course(host.storage)
         self.autosave = Autosave(host.storage, host.instance, setup.board)
         self.sandbox = Sandbox(setup, host, dealer)
@@ -58,6 +60,7 @@ class View:
             shape_of(host.size)[0] != "wide"
         )  # whether the screen has room for one panel only
         self.panels: list[Panel] = []  # those that are open, the latest last
+        self._mapped = False  # the map opens by itself once, after the sandbox's first run
         self.player = 0  # whose brain and report are shown
         self.layer: Layer = "prediction"
         self.square: tuple[Life, tuple[int, int]] | None = None  # of that life's confusion matrix
@@ -112,7 +115,7 @@ class View:
 
     def switch(self, mode: Mode) -> None:
         if mode == "missions":
-            self.begin(self.course.next_mission() or self.course.missions[0])
+            self.begin(self.course.where_to_go_on())
         elif mode == "challenge":
             self.draw_challenge("easy")
         else:
@@ -121,10 +124,14 @@ class View:
 
     def begin(self, mission: Mission, challenge: Challenge | None = None) -> None:
         self._enter(MissionGame(mission, self.course, self.staff, challenge))
+        self.course.remember("mission", mission.id)
         self.panels = [] if self.compact else [p for p in PANELS if p in mission.shows]
 
     def take_on(self, challenge: Challenge) -> None:
-        self.begin(challenge.mission, challenge)
+        mission = challenge.mission
+        if self._opponent != mission.agent:  # it is then another mission, and cannot be handed in
+            mission = replace(mission, id=f"{mission.id}/{self._opponent}", agent=self._opponent)
+        self.begin(mission, challenge)
 
     def draw_challenge(self, difficulty: str) -> None:
         self.take_on(Challenge.draw(self.dealer, difficulty))
@@ -138,6 +145,7 @@ class View:
         if game is not self.game:
             self.game, self.panels = game, []
         self.dialog = self.focus = self.specimen = None
+        self.notice = ""
         self.player, self.layer, self.pages, self.scrolled = 0, "prediction", {}, {}
         self.select(None)
         self.course.remember("sandbox", game is self.sandbox)
@@ -163,8 +171,9 @@ class View:
         self.selected, self.menu_at, self.pointed = cell, menu_at, None
 
     def pick(self, cell: int | None, at: Vec) -> None:
-        """A tap on a cell. One that waits in the body needs no card: the zones are in sight."""
-        self.select(cell, None if cell in self.game.board.waiting and not self.game.run else at)
+        """A tap on a cell. One that waits in the body opens its card only at a second tap."""
+        waits = cell in self.game.board.waiting and not self.game.run
+        self.select(cell, None if waits and cell != self.selected else at)
         self.specimen = cell
 
     @property
@@ -176,9 +185,6 @@ class View:
         assert self.mission is not None
         self.mission.ask_lab(cell)
         self.specimen, self.selected, self.menu_at = cell, None, None
-        world = self.game.world
-        kind = world.say(world.kinds[self.game.board.kind_of[cell]])
-        self.tell(tr("The lab says: {kind}.", kind=kind))
 
     def play(self) -> None:
         self.game.toggle_play()
@@ -222,7 +228,11 @@ class View:
             self.game.label(cell, kind)
 
     def update(self, seconds: float) -> None:
-        self.game.update(seconds)
+        run = self.game.run
+        was_running = self.game.running
+        self.game.update(0 if self.dialog else seconds)
+        if run and was_running and run.over and not (self.mission or self.compact or self._mapped):
+            self.panels, self._mapped = ["map", *(p for p in self.panels if p != "map")], True
         if self.dialog:
             self.dialog.update()
 
