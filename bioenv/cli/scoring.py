@@ -44,7 +44,7 @@ _OPTIONS = (
         "--time-limit",
         type=float,
         metavar="SECONDS",
-        help="For one agent on one task.  [default: 60]",
+        help="For one agent on one task.  [default: 60, or 1800 for an agent with a short name]",
     ),
 )
 

@@ -1,12 +1,12 @@
 """A whole comparison, from its plan to its report."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from bioenv.errors import BioenvError
+from bioenv.errors import BioenvError, check_number
 from bioenv.files import PathLike, write_text
 from bioenv.scoring import folder
 from bioenv.scoring.entrant import Entrant, is_users, list_agents, try_to_enter
@@ -20,7 +20,8 @@ from bioenv.scoring.summary import Summary, summarise
 from bioenv.scoring.trial import try_trial
 from bioenv.scoring.worker import Lost
 
-TIME_LIMIT = 60.0  # seconds for one agent on one task
+# Seconds for one agent on one task. Some installed agents first train for minutes, as they should.
+USERS_TIME_LIMIT, INSTALLED_TIME_LIMIT = 60, 1800
 REPEATED_TRIALS = 5  # one of each family
 
 Progress = Callable[[str, int, int], Any]
@@ -40,7 +41,7 @@ def compare(
     *,
     jobs: int | None = None,
     cluster: str | None = None,
-    time_limit: float = TIME_LIMIT,
+    time_limit: float | None = None,
     on_progress: Progress | None = None,
     **options: Any,
 ) -> Comparison:
@@ -51,6 +52,8 @@ def compare(
     agent at work, the number of trials done, and the number in all.
     """
     plan = make_plan(list_agents(agents), **options)
+    if isinstance(agents, str):
+        plan.sources["agents"] = agents
     if plan.leave_one_out and plan.tasks < 2:
         raise BioenvError("leave-one-out needs at least 2 labels")
     stored = read_settings(Path(out).expanduser())
@@ -64,11 +67,17 @@ def run_plan(
     out: PathLike,
     jobs: int | None = None,
     cluster: str | None = None,
-    time_limit: float = TIME_LIMIT,
+    time_limit: float | None = None,
     on_progress: Progress | None = None,
 ) -> Comparison:
     out = Path(out).expanduser()
-    with open_pool(plan, jobs, cluster, time_limit) as pool:
+    if time_limit is not None:
+        check_number("--time-limit", time_limit, 0.1, 1_000_000)
+    limits = {
+        name: time_limit or (USERS_TIME_LIMIT if is_users(name) else INSTALLED_TIME_LIMIT)
+        for name in plan.agents
+    }
+    with open_pool(plan, jobs, cluster, limits) as pool:
         entrants = _entrants(plan, pool)
         settings = settings_of(plan, entrants)
         if read_settings(out) is None:
@@ -81,10 +90,9 @@ def run_plan(
             for entrant in (entrant for entrant in entrants if entrant.error):
                 done |= {t: Record.failed(t, entrant.error) for t in trials[entrant.name]}
             total = sum(map(len, trials.values()))
+            missing = {name: [t for t in own if t not in done] for name, own in trials.items()}
             with folder.journal(out) as add:
-                for record in _run(
-                    pool, [[t for t in own if t not in done] for own in trials.values()]
-                ):
+                for record in _run(pool, missing):
                     add(record)
                     done[record.trial] = record
                     if on_progress:
@@ -100,7 +108,7 @@ def run_plan(
 
 def _entrants(plan: Plan, pool: Pool) -> list[Entrant]:
     """A slip in one of our own names stops the run. A user's code that cannot load does not."""
-    found = dict(pool.run(try_to_enter, [[name] for name in plan.agents]))
+    found = dict(pool.run(try_to_enter, {name: [name] for name in plan.agents}))
     entrants = [
         Entrant(name, error=found[name].cause) if isinstance(found[name], Lost) else found[name]
         for name in plan.agents
@@ -111,7 +119,7 @@ def _entrants(plan: Plan, pool: Pool) -> list[Entrant]:
     return entrants
 
 
-def _run(pool: Pool, series: Iterable[Sequence[Trial]]) -> Iterator[Record]:
+def _run(pool: Pool, series: dict[str, list[Trial]]) -> Iterator[Record]:
     for trial, answer in pool.run(try_trial, series):
         yield Record.failed(trial, answer.cause) if isinstance(answer, Lost) else answer
 
@@ -132,11 +140,11 @@ def _resume(
     origin = {key: stored[key] for key in ("format_version", "versions")}
     is_old = settings | origin != settings
     # No fingerprint covers a user's weights or imports, and our own agents change between versions.
-    doubtful = [
-        [trial for trial in own if trial in done][:REPEATED_TRIALS]
+    doubtful = {
+        name: [trial for trial in own if trial in done][:REPEATED_TRIALS]
         for name, own in trials.items()
         if name in settings["fingerprints"] or (is_old and not all(t in done for t in own))
-    ]
+    }
     for record in _run(pool, doubtful):
         if not _same_outcome(record, done[record.trial]):
             raise BioenvError(

@@ -112,10 +112,10 @@ def evaluate(
     def run(plan: Plan, out: PathLike | None) -> Summary:
         if out is None:
             return _run_here(plan, track)
-        from bioenv.scoring.comparison import TIME_LIMIT, run_plan
+        from bioenv.scoring.comparison import run_plan
 
         list_agents([agent])  # refuses what a worker could not make
-        summary = run_plan(plan, out, jobs, None, TIME_LIMIT if time_limit is None else time_limit)
+        summary = run_plan(plan, out, jobs, None, time_limit)
         for name, cause in summary.failures.items():
             raise BioenvError(f"{name} failed {cause}")
         return summary

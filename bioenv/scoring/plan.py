@@ -55,9 +55,7 @@ class Plan:
     episodes: int
     curve: tuple[int, ...]
     seed: int
-    sources: dict[str, str] = field(
-        default_factory=dict
-    )  # the world and its kind, as they were named
+    sources: dict[str, str] = field(default_factory=dict)  # for the repeat command, as typed
 
     @property
     def draws_rules(self) -> bool:

@@ -4,7 +4,7 @@ import threading
 import time
 import uuid
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -20,12 +20,13 @@ _CONNECT_SECONDS = 10
 
 
 class Runner(Protocol):
-    def run(self, job: Job, items: Sequence[Any]) -> list[Any]: ...
+    def run(self, job: Job, items: Sequence[Any], time_limit: float) -> list[Any]: ...
 
 
 @dataclass
 class _Series:
     waiting: deque[Any]
+    time_limit: float
     batch: int = 1
     workers: int = 0
 
@@ -34,14 +35,15 @@ class _Series:
 class Pool:
     workers: Sequence[Runner]
     threads: ThreadPoolExecutor  # one waits for each worker
+    time_limits: Mapping[str, float]  # by agent: the seconds for one item
 
-    def run(self, job: Job, series: Iterable[Iterable[Any]]) -> Iterator[tuple[Any, Any]]:
+    def run(self, job: Job, series: Mapping[str, Iterable[Any]]) -> Iterator[tuple[Any, Any]]:
         """Each item with its answer, as they finish. One `Lost` stands for the rest of its series.
 
         A series holds one agent's items. Workers take different series while they can, so an agent
         that hangs holds up only one of them.
         """
-        queues = [_Series(deque(items)) for items in series]
+        queues = [_Series(deque(items), self.time_limits[name]) for name, items in series.items()]
         idle, finished = list(self.workers), list[tuple[Any, Any]]()
         running: dict[Future[list[Any]], tuple[Runner, _Series, list[Any], float]] = {}
         while True:
@@ -49,7 +51,7 @@ class Pool:
                 queue, worker = min(unfinished, key=lambda one: one.workers), idle.pop()
                 items = [queue.waiting.popleft() for _ in range(queue.batch) if queue.waiting]
                 queue.workers += 1
-                future = self.threads.submit(worker.run, job, items)
+                future = self.threads.submit(worker.run, job, items, queue.time_limit)
                 running[future] = worker, queue, items, time.monotonic()
             yield from finished
             if not running:
@@ -72,20 +74,19 @@ class Pool:
 
 @contextmanager
 def open_pool(
-    shared: Any, jobs: int | None, cluster: str | None, time_limit: float
+    shared: Any, jobs: int | None, cluster: str | None, time_limits: Mapping[str, float]
 ) -> Iterator[Pool]:
-    check_number("the time limit, in seconds,", time_limit, 0.1, 1_000_000)
     if jobs is not None and jobs != -1:
         check_number("jobs", jobs, 1, 1024, whole=True)
     count = None if jobs == -1 else jobs
     if cluster is not None:
-        with _on_cluster(cluster, shared, count, time_limit) as pool:
-            yield pool
+        with _on_cluster(cluster, shared, count) as (remotes, threads):
+            yield Pool(remotes, threads, time_limits)
         return
-    workers = [Worker(shared, time_limit) for _ in range(count or cpu_count())]
+    workers = [Worker(shared) for _ in range(count or cpu_count())]
     threads = ThreadPoolExecutor(len(workers))
     try:
-        yield Pool(workers, threads)
+        yield Pool(workers, threads, time_limits)
     finally:
         for worker in workers:
             worker.kill()
@@ -95,7 +96,9 @@ def open_pool(
 
 
 @contextmanager
-def _on_cluster(address: str, shared: Any, count: int | None, time_limit: float) -> Iterator[Pool]:
+def _on_cluster(
+    address: str, shared: Any, count: int | None
+) -> Iterator[tuple[list[Runner], ThreadPoolExecutor]]:
     require_extra("cluster", "distributed", "a Dask cluster")
     from distributed import Client
 
@@ -106,10 +109,10 @@ def _on_cluster(address: str, shared: Any, count: int | None, time_limit: float)
     with client:
         client.wait_for_workers(1)
         count = count or sum(client.nthreads().values())
-        remote = _Remote(client, uuid.uuid4().hex, client.scatter(shared, hash=False), time_limit)
+        remote = _Remote(client, uuid.uuid4().hex, client.scatter(shared, hash=False))
         threads = ThreadPoolExecutor(count)
         try:
-            yield Pool([remote] * count, threads)
+            yield [remote] * count, threads
         finally:
             threads.shutdown(wait=False)
             client.run(_close_there, remote.run_id)
@@ -122,10 +125,9 @@ class _Remote:
     client: Any
     run_id: str
     shared: Any
-    time_limit: float
 
-    def run(self, job: Job, items: Sequence[Any]) -> list[Any]:
-        batch = _Batch(self.run_id, self.time_limit, job, items)
+    def run(self, job: Job, items: Sequence[Any], time_limit: float) -> list[Any]:
+        batch = _Batch(self.run_id, time_limit, job, items)
         return self.client.submit(batch.run_there, self.shared, pure=False).result()
 
 
@@ -141,8 +143,8 @@ class _Batch:
 
     def run_there(self, shared: Any) -> list[Any]:
         workers = _workers_there[self.run_id]
-        worker = workers.setdefault(threading.get_ident(), Worker(shared, self.time_limit))
-        return worker.run(self.job, self.items)
+        worker = workers.setdefault(threading.get_ident(), Worker(shared))
+        return worker.run(self.job, self.items, self.time_limit)
 
 
 def _close_there(run_id: str) -> None:

@@ -8,9 +8,11 @@ import numpy as np
 
 from bioenv.body import Body
 from bioenv.errors import BioenvError
+from bioenv.labels import Labels
 from bioenv.learning.agent import Agent
 from bioenv.learning.fitting import fit_task
 from bioenv.learning.saved import SavedAgent
+from bioenv.rules import Rule
 from bioenv.rules.inference import infer_rule
 from bioenv.scoring.asking import answer_questions
 from bioenv.scoring.exam import Exam, exam_of, fixed_lives, mark_answers, mark_lives
@@ -62,11 +64,7 @@ def _without_feedback(plan: Plan, trial: Trial, task: Task) -> Fields:
     if plan.protocol == ASKING and agent.abilities.learns_from == "labels":
         task, progress, seconds = answer_questions(agent, task, plan.noise, seed)
     else:
-        lesson = (
-            _hold_out(replace(task, labels=labels), trial.task, agent)
-            if plan.leave_one_out
-            else task
-        )
+        lesson = _hold_out(task.rule, labels, trial.task, agent) if plan.leave_one_out else task
         start = time.perf_counter()
         fit_task(agent, lesson, on_progress=watch if trial.task < plan.curve_tasks else None)
         seconds = time.perf_counter() - start
@@ -91,11 +89,11 @@ def _without_feedback(plan: Plan, trial: Trial, task: Task) -> Fields:
     }
 
 
-def _hold_out(task: Task, row: int, agent: Agent) -> Task:
+def _hold_out(rule: Rule, labels: Labels, row: int, agent: Agent) -> Task:
     """The task without one label, which must not reach the agent through the rule either."""
-    labels = task.labels.without(row)
+    rest = labels.without(row)
     lives_in_body = agent.abilities.learns_from == "body" and not agent.abilities.reference
-    return Task(infer_rule(labels) if lives_in_body else task.rule, labels, inferred=True)
+    return Task(infer_rule(rest) if lives_in_body else rule, rest, inferred=True)
 
 
 def _with_feedback(plan: Plan, trial: Trial, task: Task) -> Fields:

@@ -5,6 +5,7 @@ parent's side, and `serve` is the process's own.
 """
 
 import faulthandler
+import multiprocessing
 import os
 import pickle
 import queue
@@ -15,10 +16,13 @@ import sys
 import sysconfig
 import threading
 import traceback
+import warnings
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import chdir, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
+
+import numpy as np
 
 Job = Callable[[Any, Any], Any]  # from what all jobs share and one item, to the item's answer
 
@@ -37,25 +41,25 @@ class Lost(NamedTuple):
 class Worker:
     """Starts its process when it is first needed, and again after each one that is lost."""
 
-    def __init__(self, shared: Any, time_limit: float) -> None:
-        self._shared, self._time_limit = shared, time_limit
+    def __init__(self, shared: Any) -> None:
+        self._shared = shared
         self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
 
-    def run(self, job: Job, items: Sequence[Any]) -> list[Any]:
-        """The answers in order. They end early, with a `Lost`, if the process does."""
+    def run(self, job: Job, items: Sequence[Any], time_limit: float) -> list[Any]:
+        """The answers in order. They end early, with a `Lost`, if one is late or crashes."""
         answers: list[Any] = []
         is_new = self._process is None
         process: Any = self._process or self._start()
         with suppress(OSError, EOFError, pickle.UnpicklingError):
             if is_new:
-                pickle.dump((self._shared, self._time_limit), process.stdin)
-            pickle.dump((job, items), process.stdin)
+                pickle.dump(self._shared, process.stdin)
+            pickle.dump((job, items, time_limit), process.stdin)
             process.stdin.flush()
             while len(answers) < len(items) and process.stdout.peek(1).startswith(pickle.PROTO):
                 answers.append(pickle.load(process.stdout))
         if len(answers) < len(items):
-            answers.append(Lost(self._explain(self._stop())))
+            answers.append(Lost(_explain(self._stop(), time_limit)))
         return answers
 
     def kill(self) -> None:
@@ -75,6 +79,7 @@ class Worker:
             [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=None if sys.__stderr__ else subprocess.DEVNULL,  # IDLE on Windows has none
             env={**os.environ, **dict.fromkeys(_ONE_THREAD, "1"), "PYTHONPATH": path},
             # In a group of its own it hears no Ctrl+C, which is for the parent to handle.
             start_new_session=True,
@@ -95,16 +100,17 @@ class Worker:
             self._process = None
         return last_words
 
-    def _explain(self, last_words: str) -> str:
-        frames = re.findall(r'File "(.*)", line (\d+)', last_words.rpartition("hread 0x")[2])
-        own = [frame for frame in frames if not frame[0].startswith((*_LIBRARIES, _BIOENV))]
-        where = f", at line {own[0][1]} of {Path(own[0][0]).name}" if own else ""
-        if last_words.startswith("Timeout"):
-            return (
-                f"it was still running after {self._time_limit:g} seconds{where}. "
-                "If it needs longer, raise --time-limit"
-            )
-        return f"its process died{where}, by a crash or for lack of memory"
+
+def _explain(last_words: str, time_limit: float) -> str:
+    frames = re.findall(r'File "(.*)", line (\d+)', last_words.rpartition("hread 0x")[2])
+    own = [frame for frame in frames if not frame[0].startswith((*_LIBRARIES, _BIOENV))]
+    where = f", at line {own[0][1]} of {Path(own[0][0]).name}" if own else ""
+    if last_words.startswith("Timeout"):
+        return (
+            f"it was still running after {time_limit:g} seconds{where}. "
+            "If it needs longer, raise --time-limit"
+        )
+    return f"its process died{where}, by a crash or for lack of memory"
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
@@ -121,16 +127,19 @@ def serve() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+    multiprocessing.current_process().name = "Worker"  # which shows no progress bars
     inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(jobs, inbox), daemon=True).start()
     faulthandler.enable(answers, all_threads=False)
-    shared, time_limit = inbox.get()
+    shared = inbox.get()
     while True:
-        job, items = inbox.get()
+        job, items, time_limit = inbox.get()
         for item in items:
             # This timer ends the process even inside compiled code, and says where it was.
             faulthandler.dump_traceback_later(time_limit, exit=True, file=answers)
-            answer = job(shared, item)
+            # What one agent sets must not change how the next one runs.
+            with chdir("."), warnings.catch_warnings(), np.errstate():
+                answer = job(shared, item)
             faulthandler.cancel_dump_traceback_later()
             try:
                 pickle.dump(answer, answers)

@@ -27,6 +27,7 @@ HOMEWORK = {
     "crashes": LEARNER.format("os._exit(1)"),
     "few": LEARNER.format("assert len(y) < 20"),
     "hangs": LEARNER.format("10 ** 10 ** 10"),  # which never lets go of the interpreter's lock
+    "moves": LEARNER.format("os.chdir('..')"),
     "quits": "raise SystemExit(3)\n",
 }
 
@@ -37,7 +38,7 @@ def test_a_folder_of_learners_is_marked_whatever_is_in_it(bioenv_command):
         Path(f"class/{name}.py").write_text(source)
     plan = {"tasks": 4, "curve": [30], "jobs": 1, "time_limit": 3}
     summary = bioenv.compare("class,id3", "marks", **plan)
-    assert summary.ranked == ["id3", "class/ana.py", "class/few.py"]
+    assert summary.ranked == ["id3", "class/ana.py", "class/few.py", "class/moves.py"]
     failures = {Path(name).stem: cause for name, cause in summary.failures.items()}
     assert "EOFError" in failures.pop("asks")
     assert "SyntaxError" in failures.pop("broken")

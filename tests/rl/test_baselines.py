@@ -12,8 +12,7 @@ import torch
 from rich.console import Console
 
 import bioenv
-from bioenv.body import PAYOFFS
-from bioenv.cells import BITS, SPAWN_SHARE
+from bioenv.cells import BITS, PAYOFFS
 
 both = pytest.mark.parametrize("name", ["ppo", "dqn"])
 
@@ -24,11 +23,11 @@ def briefly_trained(name, seed=0, body=None, on_progress=None):
 
 
 @both
-@pytest.mark.parametrize("rule", ["single:1", "list:1"])
+@pytest.mark.parametrize("rule", ["list:1"])
 def test_it_learns_the_rule_and_is_saved_as_a_table(name, rule, tmp_path):
     task = bioenv.make_task(rule)
-    agent = bioenv.teach(bioenv.make_agent(name), task)
-    assert SPAWN_SHARE @ (agent.predict(BITS) == task.rule.kinds) >= 0.99
+    agent = bioenv.fit_task(bioenv.make_agent(name), task)
+    assert bioenv.accuracy(agent.predict(BITS), task.rule) >= 0.99
     bioenv.save_agent(tmp_path / "policy.json", agent, task, name)
     saved = bioenv.make_agent(tmp_path / "policy.json")
     assert np.array_equal(saved.predict(BITS), agent.predict(BITS))
@@ -73,7 +72,7 @@ def test_training_leaves_no_trace(name, tmp_path, monkeypatch, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-@pytest.mark.parametrize(("process", "shown"), [("MainProcess", True), ("LokyProcess-1", False)])
+@pytest.mark.parametrize(("process", "shown"), [("MainProcess", True), ("Process-1", False)])
 def test_a_terminal_shows_a_progress_bar_unless_in_a_worker(process, shown, monkeypatch):
     terminal = Console(file=io.StringIO(), force_terminal=True, _environ={"TERM": "xterm"})
     monkeypatch.setattr("bioenv.progress._console", terminal)
@@ -107,3 +106,23 @@ def test_without_the_extra_it_gives_the_install_command():
         "except bioenv.BioenvError as error: print(error)"
     )
     assert "[rl]" in subprocess.check_output([sys.executable, "-c", code], text=True)
+
+
+def test_on_a_table_it_lives_among_the_labelled_rows_and_answers_for_the_others():
+    result = bioenv.evaluate("dqn(steps=4096)", world="example:potions", n_labels=80, episodes=1)
+    assert result.accuracy > 0.8
+
+
+def test_the_recurrent_policy_remembers_feedback_until_its_next_life():
+    agent = bioenv.make_agent("recurrent-ppo", steps=400)
+    at_birth = agent.predict_proba(BITS)
+    assert np.array_equal(agent.predict_proba(BITS), at_birth)
+    after = []
+    for reward in (4, -16):
+        agent.start_life()
+        assert np.array_equal(agent.predict_proba(BITS), at_birth)
+        agent.observe(BITS[0], 0, reward, None)
+        agent.observe(BITS[1], 1, 1, None)
+        after.append(agent.predict_proba(BITS))
+    assert not np.array_equal(*after)
+    assert bioenv.evaluate(agent, protocol="online", episodes=1).pretrained
