@@ -68,9 +68,10 @@ def loss_on(batch: Batch, weights: Weights) -> torch.Tensor:
     network = Network(
         weights, torch.relu, torch.exp, torch.log, lambda x: functional.layer_norm(x, x.shape[-1:])
     )
-    labels = batch.bits[:, :-N_QUERIES], batch.kinds[:, :-N_QUERIES]
+    bits = batch.bits.astype(np.float32)
+    labels = bits[:, :-N_QUERIES], batch.kinds[:, :-N_QUERIES]
     seen = Evidence(*map(torch.from_numpy, gather(*labels, batch.sizes, batch.n_kinds)))
-    queries = torch.from_numpy(batch.bits[:, -N_QUERIES:]).float()
+    queries = torch.from_numpy(bits[:, -N_QUERIES:])
     scores = network.answer(seen, network.read(seen), queries)
     truth = torch.from_numpy(batch.kinds[:, -N_QUERIES:]).long()
     return functional.cross_entropy(scores.flatten(0, 1), truth.flatten())

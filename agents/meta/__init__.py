@@ -17,13 +17,13 @@ from .view import View
 WEIGHTS = Path(__file__).with_name("weights.npz")
 GROUP_SIZE = 128  # the most labels that it read at once in training
 MAX_GROUPS = 16
-_VECTORS_AT_ONCE = 2048  # queries times kinds, so that the work stays in the processor's cache
+_VECTORS_AT_ONCE = 1024  # queries times kinds, so that the work stays in the processor's cache
 
 
 @functools.cache
 def trained_network() -> Network:
     with np.load(WEIGHTS) as file:
-        return Network({name: w.astype(np.float32) for name, w in file.items()})
+        return Network({name: w.astype(float) for name, w in file.items()})
 
 
 @dataclass(kw_only=True, eq=False)
@@ -39,6 +39,7 @@ class Meta(Learner):
         rows = np.random.default_rng(self.seed).permutation(len(kinds))[: GROUP_SIZE * MAX_GROUPS]
         self._view = View.of(self.world, bits[rows], kinds[rows])
         self._readings = []
+        self._last: tuple[Bits, Floats] | None = None
         for group in np.array_split(rows, -(-len(rows) // GROUP_SIZE)):
             group.sort()
             shown = self._view.show(bits[group])[None]
@@ -46,6 +47,12 @@ class Meta(Learner):
             self._readings.append((seen, trained_network().read(seen)))
 
     def _probabilities(self, bits: Bits) -> Floats:
+        """The last answer is kept, since the game predicts and asks on the same cells."""
+        if self._last is None or not np.array_equal(self._last[0], bits):
+            self._last = bits.copy(), self._answer(bits)
+        return self._last[1].copy()
+
+    def _answer(self, bits: Bits) -> Floats:
         scores = np.zeros((len(bits), self.world.n_kinds))
         step = _VECTORS_AT_ONCE // self.world.n_kinds
         for start in range(0, len(bits), step):
@@ -53,6 +60,6 @@ class Meta(Learner):
             for seen, values in self._readings:
                 scores[start : start + step] += trained_network().answer(seen, values, queries)[0]
         scores = (scores - scores.max(axis=1, keepdims=True)) / len(self._readings)
-        # Rounding keeps the last bits of a float, which differ between machines, from deciding.
-        odds = np.exp(scores.round(3))
+        # Doubles and rounding keep the last bits, which differ between machines, from deciding.
+        odds = np.exp(scores.round(9))
         return odds / odds.sum(axis=1, keepdims=True)

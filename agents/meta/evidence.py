@@ -23,11 +23,10 @@ class Evidence(NamedTuple):
     attribute_of_value: Any
 
 
-def gather(bits: Any, kinds: Any, sizes: Sequence[int], n_kinds: int) -> Evidence:
-    """The evidence in (tasks, rows, values) bits and (tasks, rows) kinds."""
-    has = bits.astype(np.float32)
-    is_kind = np.eye(n_kinds, dtype=np.float32)[kinds]
-    owner = np.repeat(np.eye(len(sizes), dtype=np.float32), sizes, axis=0)[None]
+def gather(has: Any, kinds: Any, sizes: Sequence[int], n_kinds: int) -> Evidence:
+    """The evidence in (tasks, rows, values) bits, given as floats, and (tasks, rows) kinds."""
+    is_kind = np.eye(n_kinds, dtype=has.dtype)[kinds]
+    owner = np.repeat(np.eye(len(sizes), dtype=has.dtype), sizes, axis=0)[None]
     members = (owner / owner.sum(axis=1, keepdims=True)).swapaxes(1, 2)
     holders = has.swapaxes(1, 2)
 
@@ -44,10 +43,10 @@ def gather(bits: Any, kinds: Any, sizes: Sequence[int], n_kinds: int) -> Evidenc
     row_features = [1, 2 * is_kind, np.log(prior * n_kinds), has @ (together == 0) / len(sizes) * 4]
 
     # Rows that are alike but for a value show whether that value matters.
-    distance = len(sizes) - has @ holders + 1e3 * np.eye(n_rows, dtype=np.float32)
+    distance = len(sizes) - has @ holders + 1e3 * np.eye(n_rows, dtype=has.dtype)
     distance -= np.maximum(distance.min(axis=2, keepdims=True).mean(axis=1, keepdims=True), 1)
     for sharpness in _SHARPNESS:
-        near = np.exp(-sharpness * distance.clip(-2, 15)) * (1 - np.eye(n_rows, dtype=np.float32))
+        near = np.exp(-sharpness * distance.clip(-2, 15)) * (1 - np.eye(n_rows, dtype=has.dtype))
         row_features.append(np.log1p(2 * near @ is_kind))
         same = near * (kinds[:, :, None] == kinds[:, None])
         agree, differ = same @ (1 - has), (near - same) @ (1 - has)
@@ -57,8 +56,8 @@ def gather(bits: Any, kinds: Any, sizes: Sequence[int], n_kinds: int) -> Evidenc
     return Evidence(
         has,
         is_kind,
-        _stacked(row_features),
-        _stacked(value_features),
+        _stacked(row_features, has.dtype),
+        _stacked(value_features, has.dtype),
         values_of_row=has / len(sizes) ** 0.5,
         rows_of_value=holders / np.sqrt(of_value + 1),
         values_of_attribute=members,
@@ -66,5 +65,5 @@ def gather(bits: Any, kinds: Any, sizes: Sequence[int], n_kinds: int) -> Evidenc
     )
 
 
-def _stacked(features: list[Any]) -> Any:
-    return np.stack(np.broadcast_arrays(*features), axis=-1, dtype=np.float32)
+def _stacked(features: list[Any], dtype: Any) -> Any:
+    return np.stack(np.broadcast_arrays(*features), axis=-1, dtype=dtype)

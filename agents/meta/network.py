@@ -37,7 +37,7 @@ def shapes() -> dict[str, tuple[int, int]]:
 
 
 def _standardised(vectors: Array) -> Array:
-    mean = np.full(WIDTH, 1 / WIDTH, np.float32)  # a product is faster than NumPy's short means
+    mean = np.full(WIDTH, 1 / WIDTH)  # a product is faster than NumPy's short means
     flat = vectors.reshape(-1, WIDTH)
     centred = flat - (flat @ mean)[:, None]
     centred /= np.sqrt((centred * centred) @ mean + 1e-5)[:, None]

@@ -39,7 +39,7 @@ class View:
         chosen = bits[:, self.bits]
         if len(self.starts) < len(self.bits):
             chosen = np.maximum.reduceat(chosen, self.starts, axis=1)
-        return chosen.astype(np.float32)
+        return chosen.astype(float)
 
 
 def _dependence(table: Ints) -> float:

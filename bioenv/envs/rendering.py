@@ -39,13 +39,20 @@ class Sight:
     def picture(self) -> Any:
         from bioenv.drawing.scene import Outcome, draw_scene
 
-        if self.world != CELL_WORLD:
-            raise BioenvError("only the cells have pictures: use render_mode='ansi' in this world")
         last = None
         if self.last_meeting:
             cell, kind, action = self.last_meeting
             last = Outcome(cell, action, kind, self.body.payoffs[kind][action])
-        return draw_scene(self.cell, self.energy, self.age, self.body, last, self.note, self.labels)
+        return draw_scene(
+            self.cell,
+            self.energy,
+            self.age,
+            self.body,
+            last,
+            self.note,
+            self.labels,
+            world=self.world,
+        )
 
 
 class Renderer:

@@ -109,6 +109,15 @@ def test_text_is_in_the_words_of_the_world():
     assert f"last: {met}; {env.world.actions[3]}" in env.render()
 
 
+def test_another_world_is_drawn_as_cards():
+    env = gymnasium.make(FEW_SHOT, world="example:potions", render_mode="rgb_array")
+    env.reset(seed=0)
+    before = env.render()
+    env.step(3)
+    assert before.shape == (320, 480, 3)
+    assert not np.array_equal(before, env.render())
+
+
 def test_pictures_are_of_the_cells_only():
     with pytest.raises(bioenv.BioenvError, match="cells only"):
         gymnasium.make("bioenv/BodyPixels-v0", world="example:potions")

@@ -45,7 +45,7 @@ def test_the_order_of_attributes_values_and_kinds_does_not_matter(seed, kinds, c
     labels = bioenv.Labels(task.labels.cells, tuple(np.take(kinds, task.labels.y)), world)
     agent = bioenv.make_agent("meta", world=world).fit(labels.X, labels.y)
     expected = fitted(task).predict_proba(BITS)
-    assert agent.predict_proba(world.bits)[:, kinds] == pytest.approx(expected, abs=2e-3)
+    assert agent.predict_proba(world.bits)[:, kinds] == pytest.approx(expected, abs=1e-7)
 
 
 @pytest.mark.parametrize(
@@ -68,6 +68,16 @@ def test_unknown_values_and_kinds_without_labels_get_probabilities():
     assert agent.predict_proba(BITS[:0]).shape == (0, 3)
 
 
+def test_an_answer_is_never_stale():
+    agent, rows = bioenv.make_agent("meta"), BITS[:2].copy()
+    assert agent.fit(BITS[:2], [0, 1]).predict(rows).tolist() == [0, 1]
+    assert agent.fit(BITS[:2], [1, 0]).predict(rows).tolist() == [1, 0]
+    agent.predict_proba(rows)[:] = 0
+    assert agent.predict(rows).tolist() == [1, 0]
+    rows[0] = rows[1]
+    assert agent.predict(rows).tolist() == [0, 0]
+
+
 def test_many_queries_need_little_memory():
     agent, rows = fitted(bioenv.draw_task(0)), np.tile(BITS, (50, 1))
     tracemalloc.start()
@@ -75,7 +85,7 @@ def test_many_queries_need_little_memory():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 10**7
-    assert probabilities[-600:] == pytest.approx(agent.predict_proba(BITS), abs=2e-3)
+    assert probabilities[-600:] == pytest.approx(agent.predict_proba(BITS), abs=1e-7)
 
 
 def test_it_runs_on_numpy_alone():
@@ -99,11 +109,11 @@ def test_torch_and_numpy_agree():
 
     rng, network = np.random.default_rng(0), trained_network()
     curriculum = Curriculum(rng, "train", 10)
-    tensors = {name: torch.tensor(w) for name, w in network.weights.items()}
+    tensors = {name: torch.tensor(w).float() for name, w in network.weights.items()}
     for batch in (curriculum.cells(rng), curriculum.ruled_world(rng), curriculum.table(rng)):
-        bits, kinds = batch.bits, batch.kinds
+        bits, kinds = batch.bits.astype(float), batch.kinds
         seen = gather(bits[:, :-N_QUERIES], kinds[:, :-N_QUERIES], batch.sizes, batch.n_kinds)
-        scores = network.answer(seen, network.read(seen), np.float32(bits[:, -N_QUERIES:]))
+        scores = network.answer(seen, network.read(seen), bits[:, -N_QUERIES:])
         right = np.take_along_axis(scores, kinds[:, -N_QUERIES:, None], axis=2)[..., 0]
         loss = np.mean(np.log(np.exp(scores).sum(axis=2)) - right)
         assert loss_on(batch, tensors).item() == pytest.approx(loss, rel=1e-3)
