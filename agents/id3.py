@@ -58,6 +58,9 @@ class ID3(Learner):
         branches = tuple([(value, self._view(child, kind)) for child, value in children])
         return TreeView(kind, counts, attribute.name, branches, self.world.kinds)
 
+    def _repr_html_(self) -> str | None:
+        return None if self.labelled_ is None else self.explain()._repr_html_()
+
     def __str__(self) -> str:
         return repr(self) if self.labelled_ is None else str(self.explain())
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bioenv.language import later
+from bioenv.shown import notebook_view
 from bioenv.words import name_index, plain, spoken  # noqa: F401  TEMPORARY
 from bioenv.world import Attribute, Bits, Floats, Ints, World, frozen, pack  # noqa: F401
 
@@ -68,6 +69,9 @@ class Cell(NamedTuple):
     outer_color: str
     inner_color: str
     rotation: str
+
+    def _repr_html_(self) -> str:
+        return notebook_view(self)
 
     @property
     def id(self) -> int:

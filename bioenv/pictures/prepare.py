@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bioenv.cells import Ints
 from bioenv.errors import BioenvError
+from bioenv.world import Ints
 
 # (count, height, width, channels), each value from 0 to 255.
 Pictures = NDArray[np.uint8]

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bioenv.cells import KINDS, Ints
+from bioenv.cells import KINDS
 from bioenv.labels import Labels
 from bioenv.pictures.prepare import Pictures, class_counts
+from bioenv.world import Ints
 
 SAMPLES_PER_CLASS = 8
 SAMPLED_CLASSES = 12

@@ -91,7 +91,7 @@ def test_any_agent_sits_behind_it(trainings, name):
     eye, alone = bioenv.make_agent(f"eye(agent={name}, size=16)"), bioenv.make_agent(name)
     with pytest.raises(BioenvError, match="call fit first"):
         eye.predict(BITS)
-    assert bioenv.teach(eye, TASK).predict_proba(BITS).shape == (600, 3)
+    assert bioenv.fit_task(eye, TASK).predict_proba(BITS).shape == (600, 3)
     for part in ("act", "fit_body", "explain", "reference"):
         assert hasattr(eye, part) == hasattr(alone, part)
 
@@ -101,4 +101,4 @@ def test_a_saved_agent_behind_it_is_ready_and_still_counts_as_saved(trainings, t
     bioenv.save_agent(tmp_path / "agent.json", majority, TASK, "majority")
     eye = bioenv.make_agent("eye", agent=tmp_path / "agent.json", size=16)
     assert eye.abilities.learns_from == "nothing"
-    assert set(bioenv.teach(eye, TASK).predict(BITS)) == {2}
+    assert set(bioenv.fit_task(eye, TASK).predict(BITS)) == {2}
