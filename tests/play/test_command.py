@@ -25,12 +25,15 @@ def test_with_no_display_the_game_says_so_and_plays_an_example(monkeypatch):
     assert (game.returncode, game.stderr) == (0, "")
     assert game.stdout.startswith("There is no display")
     assert "inferred from the labels" in game.stdout
-    assert re.search(r"mlp (survived all|died after) \d+ cells", game.stdout)
+    assert re.search(r"(Survived all|Died after) \d+ cells", game.stdout)
 
 
 @pytest.mark.parametrize(
     "options",
-    [("--labels", "example:shapes", "--seed", "4"), ("--rule", "list:3", "--agent", "bayes")],
+    [
+        ("--labels", "example:shapes", "--rule", "list:3", "--seed", "4"),
+        ("--rule", "list:3", "--agent", "bayes"),
+    ],
 )
 def test_the_game_and_evaluate_agree(capsys, options):
     _, played, _ = bioenv_says(capsys, "play", "--headless", *options)
@@ -38,13 +41,20 @@ def test_the_game_and_evaluate_agree(capsys, options):
     assert f"accuracy {json.loads(scored)['accuracy']:.3f}" in played
 
 
-@pytest.mark.parametrize("mode", ["sandbox", "challenge", "race"])
+@pytest.mark.parametrize("mode", ["missions", "sandbox", "challenge", "race"])
 def test_screenshot(capsys, mode):
     options = ("--mode", mode, "--size", "800x500", "--screenshot", "a.png")
     assert bioenv_says(capsys, "play", *options)[0] == 0
     with Image.open("a.png") as picture:
         assert picture.size == (800, 500)
         assert len(picture.getcolors(10**6)) > 1000
+
+
+@pytest.mark.parametrize("world", ["example:potions", "generated:8x4x5"])
+def test_another_world_plays_in_the_terminal(capsys, world):
+    status, played, _ = bioenv_says(capsys, "play", "--headless", "--world", world)
+    assert status == 0
+    assert "Said " in played
 
 
 def test_record(capsys):
@@ -63,6 +73,10 @@ def test_record(capsys):
         (("--challenge", "AAAAA"), "no challenge code"),
         (("--mode", "challenge", "--drift"), "--drift"),
         (("--mode", "challenge", "--headless"), "needs a window"),
+        (("--mission", "12"), "from 1 to"),
+        (("--mission", "2", "--labels", "example:spin"), "--labels"),
+        (("--assignment", "MAAAAA"), "no assignment code"),
+        (("--world", "generated:4x3x7"), "room for 6"),
         (("--size", "10x10"), "--size"),
         (("--size", "3840x2160", "--record", "a.gif"), "at most 1280x720"),
         (("--screenshot", "labels.csv"), "must end in .png"),

@@ -1,126 +1,138 @@
-import os
-import subprocess
-import sys
+"""Opening, saving and autosaving."""
+
+import shutil
 from pathlib import Path
 
 import pytest
-from bioenv.play.state.dialogs import Line
 
 import bioenv
-from bioenv.play.host import File
-from bioenv.play.state.autosave import Autosave, autosave_folder, latest_autosave
+from bioenv.labels import labels_as_csv
+from bioenv.play.host import File, Storage
+from bioenv.play.window.folder import FolderStorage
 
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 COLOURS, SPIN = (bioenv.read_labels(f"example:{name}") for name in ("colours", "spin"))
+PETS = "name,legs,sound,pet\n" + "".join(
+    f"pet {n},{'two' if n % 2 else 'four'},{('woof', 'purr', 'tweet')[n % 3]},k{n % 6}\n"
+    for n in range(40)
+)
 
 
-def autosaved():
-    return {bioenv.read_labels(path) for path in autosave_folder().iterdir()}
+def drop(player, name, text):
+    player.send(File(name, text.encode()))
+    player.wait()
+
+
+def autosaved(storage):
+    files = ((key, storage.get(key).encode()) for key in storage.keys("autosave/"))
+    return sorted((bioenv.read_labels(file) for file in files), key=len)
 
 
 def test_save_and_open(play):
-    Path("class").mkdir()
     player = play(labels="example:colours")
-    player.click("save")
-    player.click("choice class/")
-    player.type("mine")
-    assert bioenv.read_labels("class/mine.csv") == COLOURS
-    player.press("n", "ctrl+o")
-    player.click("choice mine.csv")
+    player.press("ctrl+s", "n", "ctrl+o")
+    assert player.host.pickers
+    player.send(File("mine.csv", player.host.saved["my_cells.csv"]))
     assert player.game.board.labels == COLOURS
 
 
-def test_saving_never_replaces_a_file_unasked(play):
-    Path("mine.csv").write_text("precious")
+def test_opening_labels_keeps_the_rule_that_was_given(play):
+    player = play(rule="list:7")
+    rule = player.game.board.rule
+    drop(player, "spin.csv", labels_as_csv(SPIN))
+    assert (player.game.board.labels, player.game.board.rule) == (SPIN, rule)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("hello", "bad.csv"),
+        (labels_as_csv(SPIN).replace("Left", "Lfet", 1), "Did you mean"),
+        ("a,kind\n" + "".join(f"{'xy'[n % 2]},k{n % 7}\n" for n in range(40)), "room for 6"),
+    ],
+)
+def test_a_bad_file_is_explained_and_changes_nothing(play, text, cause):
     player = play(labels="example:colours")
-    player.press("ctrl+s")
-    player.click("choice mine.csv")
-    assert player.view.dialog.line.text == "mine.csv"
-    player.press(*["return"] * 5)
-    assert Path("mine.csv").read_text() == "precious"
-    player.click("choice Replace it")
-    assert bioenv.read_labels("mine.csv") == COLOURS
-
-
-@pytest.mark.parametrize("name", ["x" * 5000, "file.txt/under", "~nobody-at-all/" + "x" * 300, ""])
-@pytest.mark.parametrize("key", ["ctrl+s", "ctrl+o"])
-def test_a_bad_name_is_explained_in_the_dialog(play, key, name):
-    Path("file.txt").touch()
-    player = play(labels="example:colours", agent="id3")
-    player.press(key)
-    player.type(name)
-    assert player.view.dialog.error
+    drop(player, "bad.csv", text)
+    assert cause in player.view.notice
     assert player.game.board.labels == COLOURS
 
 
-def test_a_dropped_file_opens_and_a_bad_one_changes_nothing(play):
-    bioenv.write_labels("spin.csv", SPIN)
-    Path("bad.csv").write_text("hello")
+def test_a_dropped_table_is_played_and_undo_brings_the_cells_back(play):
     player = play(labels="example:colours")
-    player.send(File("bad.csv", b"hello"))
-    assert "bad.csv" in player.view.notice
+    player.press("space", "v", "i")
+    drop(player, "pets.csv", PETS)
+    player.press("escape")
+    assert len(player.names("zone")) == 6
+    player.tap("sort")
+    (life,) = player.finish_run()
+    assert all(met.kind == player.game.world.truth[met.cell] for met in life.meetings)
+    assert "rows that it was not shown" in player.reads
+    player.press("z", "z")
     assert player.game.board.labels == COLOURS
-    player.send(File("spin.csv", Path("spin.csv").read_bytes()))
+
+
+def test_a_page_keeps_its_table_and_labels_over_a_reload(play, monkeypatch):
+    monkeypatch.setattr("bioenv.play.host.Host.in_browser", True)
+    storage = Storage()
+    player = play(storage=storage)
+    drop(player, "pets.csv", PETS)
+    player.press("escape", "1", "5")
+    assert play(storage=storage).game.board == player.game.board
+
+
+def test_undoing_leaves_few_files_and_last_time_brings_back_the_finished_sorting(play):
+    storage = Storage()
+    player = play(storage=storage, mode="sandbox")
+    player.press(*"123" * 5)
+    finished = player.game.board
+    player.press(*"z" * 14)
+    assert [len(labels) for labels in autosaved(storage)] == [1, 15]
+    player.press(*"y" * 14, "n", "1")
+    assert [len(labels) for labels in autosaved(storage)] == [1, 15]
+    later = play(storage=storage, mode="sandbox")
+    later.tap("resume")
+    assert later.game.board == finished
+
+
+def test_no_finished_sorting_is_dropped(play):
+    storage = Storage()
+    first, second = (play(storage=storage, mode="sandbox", agent="id3") for _ in range(2))
+    finished = set()
+    for player, keys in ((first, "1" * 15), (second, "2" * 15), (first, "z" * 15 + "3" * 15)):
+        player.press(*keys)
+        finished.add(player.game.board.labels)
+    assert set(autosaved(storage)) == finished
+
+
+def test_an_autosave_keeps_the_rule_that_was_stated(play):
+    storage = Storage()
+    player = play(storage=storage, labels="example:colours")
+    player.press("e")
+    player.type("if spin is left then Enemy, otherwise Food")
+    player.press("enter")
+    later = play(storage=storage, mode="sandbox")
+    later.press("u")
+    assert later.game.board == player.game.board
+
+
+@pytest.mark.parametrize(
+    ("version", "rule"), [("v0", None), ("v1", "rotation=Left -> Enemy; else Food")]
+)
+def test_stored_games_still_open(play, version, rule):
+    storage = FolderStorage(shutil.copytree(FIXTURES / f"game-{version}", Path("stored")))
+    player = play(storage=storage, mode="sandbox")
+    player.press("u")
     assert player.game.board.labels == SPIN
+    assert player.game.board.rule == (rule and bioenv.parse_rule(rule))
+    assert player.view.color_blind == (version == "v1")
+    storage.flush()
 
 
-def test_two_windows_and_a_fresh_deal_lose_no_autosave():
-    first, second = Autosave(bioenv.Labels()), Autosave(bioenv.Labels())
-    one = bioenv.Labels((6,), (1,))
-    for labels in (COLOURS.without(14), COLOURS, COLOURS.without(0), bioenv.Labels(), one):
-        first.keep(labels)
-    second.keep(SPIN)
-    first.finish()
-    second.finish()
-    assert autosaved() == {COLOURS, COLOURS.without(0), SPIN, one}
-
-
-def test_the_last_labels_come_back(play):
-    autosave = Autosave(bioenv.Labels())
-    autosave.keep(SPIN)
-    autosave.finish()
+def test_closing_asks_once_where_nothing_could_be_written(play):
     player = play()
-    player.view.earlier_labels = latest_autosave()
+    player.host.storage.trouble = "The disk is full."
+    assert not player.app.may_close()
     player.wait()
-    player.click("resume")
-    assert player.game.board.labels == SPIN
-
-
-def test_an_autosave_that_cannot_use_its_folder_says_where_it_went(tmp_path, monkeypatch):
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    Path("data").touch()
-    autosave = Autosave(bioenv.Labels())
-    autosave.keep(SPIN)
-    autosave.finish()
-    assert bioenv.read_labels(autosave.path) == SPIN
-    assert str(autosave.path) in autosave.trouble
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="the data folder is set through XDG_DATA_HOME")
-def test_a_crash_loses_no_label(tmp_path):
-    script = """
-import pygame
-from bioenv.play import app, window
-from bioenv.play.state.setup import make_setup
-pygame.display.init()
-app.App.update = lambda *_: 1 / 0
-for key in (pygame.K_1, pygame.K_3):
-    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=0, scancode=0, unicode=''))
-window.play(app.App, (800, 500))
-"""
-    home = {**os.environ, "XDG_DATA_HOME": str(tmp_path)}
-    crash = subprocess.run([sys.executable, "-c", script], env=home, capture_output=True, text=True)
-    assert "ZeroDivisionError" in crash.stderr
-    (path,) = tmp_path.glob("bioenv/autosave/*.csv")
-    assert bioenv.read_labels(path).kinds == (0, 2)
-    assert str(path) in crash.stderr
-
-
-def test_editing_a_line():
-    line = Line("abc")
-    line.move(-1)
-    line.erase(-1)
-    line.insert("X\n")
-    line.erase(1)
-    line.move(-99)
-    line.erase(-1)
-    assert (line.text, line.cursor) == ("aX ", 0)
+    assert "The disk is full." in player.reads
+    assert player.app.may_close()

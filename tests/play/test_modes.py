@@ -1,39 +1,45 @@
-import pytest
-from bioenv.play.state.challenge import ALPHABET, DIGITS, LENGTH, Challenge
-from hypothesis import given
-from hypothesis import strategies as st
-
 import bioenv
 from bioenv.learning.online import Relearner
-from bioenv.play.state.game import CHALLENGE_SPEED
+from bioenv.play.state.mission import DUEL_SPEED
 
 
 def test_a_challenge_waits_for_each_key_and_reveals_its_rule_at_the_end(play):
-    player = play(code=Challenge(77).code.lower())
+    player = play(code="xa3dh")
     game = player.game
-    assert len(game.board.labels) == 15
-    assert player.names("rule text") == []
-    player.drag(f"board {game.board.zone(0)[0]}", "zone 1")
-    assert game.board == Challenge(77).board
+    board, truth = game.board, game.mission.rule
+    assert board.labels.cells[:6] == (315, 411, 339, 25, 208, 104)  # as in every version
+    player.drag(f"board {board.zone(0)[0]}", "zone 1")
+    assert game.board == board
     player.press("space")
     you, agent = game.run.lives
-    for age in range(LENGTH):
+    for age in range(30):
         assert game.secret
         game.update(2)
         game.update(2)
         assert you.env.age == age
-        player.press(str(game.truth.kinds[you.env.cell] + 1))
+        player.press(str(truth.kinds[you.env.cell] + 1))
     player.wait(1)
-    assert you.survived
-    assert you.tally.startswith(f"{LENGTH} right")
+    assert game.won
     assert [m.cell for m in agent.meetings] == [m.cell for m in you.meetings][: agent.env.age]
-    assert player.app.spots.named("rule text").tip == game.truth.in_words()
+    assert truth.sentences()[0] in player.host.announced[-1]
+    assert player.view.course.progress.attempts(game.mission) == 1
 
 
-def test_a_code_is_the_same_challenge_in_every_version():
-    board = Challenge.from_code("XA3DH").board
-    assert board.labels.cells[:6] == (315, 411, 339, 25, 208, 104)
-    assert board.labels.kinds[:6] == (0, 0, 2, 2, 2, 1)
+def test_giving_up_a_challenge_counts_as_an_attempt(play):
+    player = play(code="XA3DH")
+    player.press("space")
+    player.wait(0.5)
+    player.press("1", "l")
+    assert player.view.course.progress.attempts(player.game.mission) == 1
+
+
+def test_a_challenge_has_a_difficulty_and_any_opponent(play):
+    player = play(mode="challenge", agent="majority")
+    player.tap("hard")
+    assert player.game.challenge.difficulty == "hard"
+    player.press("space")
+    assert len({met.action for met in player.game.verdict.rival.meetings}) == 1
+    assert not player.game.can_be_handed_in
 
 
 def test_joining_by_code_keeps_the_sandbox_labels(play):
@@ -41,22 +47,22 @@ def test_joining_by_code_keeps_the_sandbox_labels(play):
     board = player.game.board
     player.press("j")
     player.type("hello")
+    player.press("enter")
     assert "no challenge code" in player.view.dialog.error
     player.type(" xa3-dh ")
-    assert (player.game.mode, player.game.challenge.code) == ("challenge", "XA3DH")
+    player.press("enter")
+    assert (player.view.mode, player.game.challenge.code) == ("challenge", "XA3DH")
     player.click("sandbox")
     assert player.game.board == board
 
 
-@given(
-    st.integers(0, len(ALPHABET) ** DIGITS - 1), st.integers(0, DIGITS), st.sampled_from(ALPHABET)
-)
-def test_a_code_round_trips_and_one_wrong_character_is_caught(seed, place, letter):
-    code = Challenge(seed).code
-    assert Challenge.from_code(code).seed == seed
-    if letter != code[place]:
-        with pytest.raises(bioenv.BioenvError):
-            Challenge.from_code(code[:place] + letter + code[place + 1 :])
+def test_only_agents_that_can_run_here_are_offered(play, monkeypatch):
+    player = play(labels="example:colours", rival="id3")
+    monkeypatch.setattr(player.host, "agents", lambda: ["mlp", "meta", "linucb"])
+    player.tap("player 1")
+    assert player.names("agent ") == ["agent mlp", "agent meta", "agent name"]
+    player.tap("agent meta")
+    assert all(life.survived for life in player.finish_run())
 
 
 def test_a_race_goes_on_after_one_virus_dies(play):
@@ -64,12 +70,13 @@ def test_a_race_goes_on_after_one_virus_dies(play):
     loser, winner = player.finish_run()
     assert (loser.died, winner.survived) == (True, True)
     assert [m.cell for m in loser.meetings] == [m.cell for m in winner.meetings[: loser.env.age]]
-    player.click("result 1")
+    player.tap("result 1")
     assert player.view.life is winner
 
 
 def test_under_drift_the_agent_relearns_as_the_library_does(play):
     player = play(labels="example:colours", agent="id3", rival="id3", drift=True)
+    player.tap("confirm")
     player.press("w", "f")
     relearning, frozen = player.finish_run()
     assert relearning.mutations[0] == 50
@@ -87,7 +94,7 @@ def test_under_drift_the_agent_relearns_as_the_library_does(play):
 def test_an_agent_that_learns_from_the_body_follows_the_rule(play):
     player = play(rule="xor:3", agent="oracle")
     (life,) = player.finish_run()
-    assert life.tally.startswith("100 right")
+    assert life.right == 100
 
 
 def test_a_saved_agent_brings_its_task_and_learns_no_more(play):
@@ -104,9 +111,10 @@ def test_choosing_an_unknown_agent_is_told_and_can_be_mended(play):
     player = play(labels="example:colours")
     player.press("g")
     player.type("id4")
+    player.press("enter")
     assert "Did you mean id3" in player.view.pupil.trouble
     player.press("g")
-    player.click("choice id3")
+    player.tap("agent id3")
     assert player.game.ready
 
 
@@ -117,10 +125,10 @@ def test_the_agent_finishes_a_challenge_alone_once_the_person_has_died(play):
     you, agent = game.run.lives
     while not you.over:
         game.update(2)
-        player.press(str((game.truth.kinds[you.env.cell] + 1) % 3 + 1))
+        player.press(str((game.mission.rule.kinds[you.env.cell] + 1) % 3 + 1))
     assert you.died
     assert not agent.over
-    assert game.pace == CHALLENGE_SPEED  # so that the fatal move is seen
+    assert game.pace == DUEL_SPEED  # so that the fatal move is seen
     for _ in range(100):
         game.update(0.1)
     assert agent.over

@@ -3,10 +3,11 @@ import numpy as np
 import pytest
 
 import bioenv
-from bioenv.cells import BITS, CELLS, SPAWNABLE
-from bioenv.learning.teaching import decide
-from bioenv.play.screen.cell_map import TILES
-from bioenv.play.state.coach import advice
+from bioenv.cells import BITS, CELL_WORLD, CELLS, SPAWNABLE
+from bioenv.drawing.geometry import Rect
+from bioenv.learning.fitting import decide
+from bioenv.play.screen.tiles import tiling
+from bioenv.play.state.coach import what_is_missing
 
 COLOURS = bioenv.parse_rule("outer_color=Red -> Enemy; outer_color=Green -> Food; else Target")
 
@@ -19,10 +20,11 @@ def test_from_the_first_drag_to_survival_with_the_decisions_of_the_library(play)
         player.drag(f"board {cell}", f"zone {COLOURS.kinds[cell]}")
     labels = player.game.board.labels
     assert labels == bioenv.Labels(tuple(cells), tuple(COLOURS.kinds[cells].tolist()))
+    player.tap("confirm")
     (life,) = player.finish_run()
 
     agent = bioenv.teach(bioenv.make_agent("mlp", seed=2), bioenv.make_task(labels=labels))
-    env = gymnasium.make("bioenv/Body-v0", labels=labels)
+    env = gymnasium.make("bioenv/Body-v0", rule=COLOURS)
     observation, _ = env.reset(seed=2)
     for meeting in life.meetings:
         assert (observation == BITS[meeting.cell]).all()
@@ -38,18 +40,20 @@ def test_a_virus_dies_and_the_report_shows_the_cells_of_a_square(play):
     (life,) = player.finish_run()
     assert life.died
     assert life.energies[-1] <= 0 < life.energies[-2]
-    player.click("square 1 0")
+    player.tap("matrix 1 0")
+    player.press("page down")
     wrong = {met.cell for met in life.meetings if (met.kind, met.action) == (1, 0)}
     assert wrong
-    assert set(player.names("report")) == {f"report {cell}" for cell in wrong}
+    assert set(player.names("square")) == {f"square {cell}" for cell in wrong}
 
 
 def test_the_map_holds_each_spawnable_cell_once():
-    assert sorted(TILES.ravel()) == list(SPAWNABLE)
+    assert sorted(tiling(CELL_WORLD, Rect(0, 0, 400, 200)).rects) == list(SPAWNABLE)
 
 
 def test_hovering_retrains_and_labels_nothing(play):
     player = play(labels="example:colours", agent="id3")
+    player.press("v")
     board, before = player.game.board, player.picture_of("map")
     cell = board.zone(0)[0]
     player.move(f"board {cell}")
@@ -83,9 +87,9 @@ def test_correcting_a_met_cell_in_the_middle_of_a_run(play):
     (met,) = life.meetings
     other = (met.kind + 1) % 3
     player.click(f"met-0 {met.cell}")
-    player.click(f"menu {other}")
+    player.click(f"card {other}")
     assert player.view.pupil.decisions.kinds[met.cell] == other
-    assert life.env.rule.kinds[met.cell] == other
+    assert player.game.board.kind_of[met.cell] == other
 
 
 def test_pause_step_and_restart(play):
@@ -104,11 +108,12 @@ def test_pause_step_and_restart(play):
 
 
 def test_the_keyboard_alone_labels_selects_and_works_the_controls(play):
-    player = play()
+    player = play(mode="sandbox")
+    player.press("i")
     dealt = player.game.board.dealt
     player.press("1", "2", "right", "3")
     assert player.game.board.kind_of == {dealt[0]: 0, dealt[1]: 1, dealt[3]: 2}
-    offer = player.view.pupil.offer
+    offer = player.view.offer
     player.press("a", "2")
     assert player.game.board.kind_of[offer] == 1
     for _ in range(60):
@@ -116,11 +121,12 @@ def test_the_keyboard_alone_labels_selects_and_works_the_controls(play):
         if player.view.focus == "hidden":
             break
     player.press("left")
-    assert player.view.pupil.network.hidden_weights.shape == (7, 19)
+    assert player.view.pupil.network.hidden_weights.shape == (14, 19)
 
 
 def test_the_network_on_screen_is_the_agents_own(play):
     player = play(labels="example:colours")
+    player.press("v", "i")
     labels, pupil = player.game.board.labels, player.view.pupil
     agent = bioenv.make_agent("mlp").fit(labels.X, labels.y)
     kept = pupil.network
@@ -139,7 +145,8 @@ def test_the_network_on_screen_is_the_agents_own(play):
 
 def test_a_rate_that_diverges_says_so_and_one_click_mends_it(play):
     player = play(labels="example:colours")
-    player.drag("learning_rate", "help")
+    player.press("i")
+    player.drag("learning_rate", "menu")
     pupil = player.view.pupil
     assert pupil.knob("learning_rate") > 2
     assert "learning rate" in pupil.trouble.replace("_", " ")
@@ -152,26 +159,17 @@ def test_a_rate_that_diverges_says_so_and_one_click_mends_it(play):
     assert player.game.run.lives[0].meetings
 
 
-def test_editing_the_rule(play):
-    player = play(labels="example:colours")
-    inferred = player.game.truth
-    player.press("e")
-    assert player.view.dialog.line.text == str(inferred)  # without the "e"
-    player.type("rotation=Lefft -> Food; else Enemy")
-    assert "Did you mean Left" in player.view.dialog.error
-    player.type("rotation=Left -> Food; else Enemy")
-    assert str(player.game.truth) == "rotation=Left -> Food; else Enemy"
-    player.press("e", "down", "return")
-    assert (player.game.board.rule, player.game.truth) == (None, inferred)
-
-
 def test_the_coach_names_what_no_label_shows():
-    cell = bioenv.Cell("Square", "None", "Red", "Black", "Left")
-    labels = bioenv.Labels((cell.id,), (0,))
-    assert labels.uncovered()["outer_color"] == ["Green", "Blue"]
-    assert "No Enemy or Food yet" in advice(labels)
-    assert "rotation Right" in advice(labels)
-    assert bioenv.Labels(tuple(SPAWNABLE), (0,) * len(SPAWNABLE)).uncovered() == {}
+    cells = tuple(CELLS.index(cell) for cell in CELLS if cell.rotation == "Left")
+    assert "Nothing is labelled Enemy" in what_is_missing(bioenv.Labels(cells[:1], (0,)))
+    assert "spin is right" in what_is_missing(bioenv.Labels(cells, (0, 1, 2) * 100))
+
+
+def test_a_finger_scrolls_a_list_without_pressing_what_is_on_it(play):
+    player = play((390, 664))
+    player.press("q")
+    player.drag("mission 4", "mission 2")
+    assert player.view.scrolled["dialog"] > 100
 
 
 @pytest.mark.parametrize("agent", ["mlp(hidden=200)", "id3", "bayes"])

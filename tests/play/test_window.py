@@ -9,7 +9,6 @@ import pytest
 
 import bioenv
 from bioenv.play.app import App
-from bioenv.play.state.autosave import latest_autosave
 from bioenv.play.state.setup import make_setup
 from bioenv.play.window import Window
 
@@ -61,10 +60,10 @@ def post(event_type, **details):
 def test_a_whole_game_through_the_event_queue(open_window):
     window = open_window(agent="majority")
     app = window.app
-    for place, cell in enumerate(app.game.board.dealt):
+    for place, cell in enumerate(app.view.game.board.dealt):
         window.frame(0.1)
         source, target = (
-            pygame.Vector2(app.spots.named(name).box.center) * app.spots.scale
+            pygame.Vector2(app.spots.named(name).box.center) * app.spots.zoom
             for name in (f"board {cell}", f"zone {place % 3}")
         )
         post(pygame.MOUSEBUTTONDOWN, pos=source, button=1)
@@ -72,12 +71,12 @@ def test_a_whole_game_through_the_event_queue(open_window):
         post(pygame.MOUSEBUTTONUP, pos=target, button=1)
     for key in (pygame.K_SPACE, *[pygame.K_EQUALS] * 6):
         post(pygame.KEYDOWN, key=key, mod=0, scancode=0, unicode="")
-    run_until(window, lambda: app.game.run.over)
-    assert app.game.run.lives[0].died
+    run_until(window, lambda: app.view.game.run.over)
+    assert app.view.game.run.lives[0].died
     post(pygame.QUIT)
     assert not window.frame(0.1)
-    app.autosave.finish()
-    assert bioenv.read_labels(latest_autosave()).kinds == (0, 1, 2) * 5
+    (autosave,) = Path("data/autosave").iterdir()
+    assert bioenv.read_labels(autosave).kinds == (0, 1, 2) * 5
 
 
 def test_an_agent_that_hangs_or_crashes_leaves_the_game_playable(open_window):
@@ -96,3 +95,13 @@ def test_an_agent_that_hangs_or_crashes_leaves_the_game_playable(open_window):
 def test_an_unknown_agent_at_the_start_is_an_error(open_window):
     with pytest.raises(bioenv.BioenvError, match="Did you mean mlp"):
         run_until(open_window(rule="list:7", agent="mpl"), lambda: False)
+
+
+def test_a_mission_is_judged_in_the_background(open_window):
+    window = open_window(mission="wrong-label")
+    game = window.app.view.game
+    game.start()
+    assert game.judging
+    run_until(window, lambda: game.skip() or game.finished)
+    assert game.verdict.life.died == game.run.lives[0].died
+    assert window.app.view.course.progress.attempts(game.mission) == 1

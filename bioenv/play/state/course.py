@@ -83,7 +83,7 @@ class Course:
         self._change(lambda progress: progress.keep(attempt))
 
     def record(self, verdict: Verdict) -> None:
-        self._change(lambda progress: progress.record(verdict.attempt))
+        self._change(lambda progress: progress.record(verdict.attempt, verdict))
 
     def sign(self, name: str) -> None:
         self._change(lambda progress: progress.named(name))

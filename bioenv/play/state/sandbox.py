@@ -80,9 +80,10 @@ class Sandbox(Game):
         rule, brain = self.board.rule, pupil.brain
         if rule is None or brain is None or brain.decisions is None or (self.drifting and self.run):
             return None
-        if self.world.is_table and len(self.board.labels) == self.world.size:
+        try:
+            weights = Task(rule, self.board.labels).weights
+        except BioenvError:  # every row has a label
             return None
-        weights = Task(rule, self.board.labels).weights
         return round(accuracy(brain.decisions.kinds, rule, weights), 9)
 
     @property
