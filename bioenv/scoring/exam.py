@@ -1,6 +1,6 @@
 """The cells on which an agent is scored, and the marking of its answers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +16,7 @@ from bioenv.tasks import Task
 from bioenv.world import Floats, Ints, World
 
 MAX_CELLS = 10_000  # in a larger world, each task is scored on this many spawns
-_MEETINGS_AT_ONCE = 2**18
+_MEETINGS_AT_ONCE = 2**16
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,39 +86,38 @@ def _mark_probabilities(agent: Agent, exam: Exam) -> dict[str, Any]:
 
 def fixed_lives(
     exam: Exam, actions: Ints, body: Body, episodes: int, seed: list[int]
-) -> Iterator[tuple[Ints, Ints]]:
-    """The kinds met and the actions taken, in batches of lives, by a virus that never learns.
+) -> Iterator[tuple[Ints, Floats]]:
+    """The kinds met and the rewards, in batches of lives, of a virus that learns no more.
 
     The cells depend on the seed alone, so that every virus meets the same ones.
     """
     rng, batch = np.random.default_rng(seed), max(1, _MEETINGS_AT_ONCE // body.length)
+    rewards = np.array(body.payoffs)[exam.truth, actions]
     for start in range(0, episodes, batch):
         places = exam.spawn(rng, (min(batch, episodes - start), body.length))
-        yield exam.truth[places], actions[places]
+        yield exam.truth.take(places), rewards.take(places)
 
 
 def mark_lives(
-    batches: Iterable[tuple[Ints, Ints]], body: Body, seed: list[int]
+    batches: Iterator[tuple[Ints, Floats]], body: Body, seed: list[int]
 ) -> dict[str, float]:
-    """The fields of a record that tell how the virus fared, beside a guesser and the oracle."""
+    """The fields of a record that tell how the virus fared.
+
+    A guesser and the oracle live through the first batch, which is enough to scale the return.
+    """
+    kinds, rewards = next(batches)
     payoffs, guesser = np.array(body.payoffs), np.random.default_rng(seed).spawn(1)[0]
-    returns, survivors, floor, ceiling = [], 0, 0.0, 0.0
-    for kinds, actions in batches:
-        lives = settle(payoffs[kinds, actions], body)
-        returns.append(lives.returns)
-        survivors += int(lives.survived.sum())
-        guesses = guesser.integers(len(payoffs), size=kinds.shape)
-        floor += settle(payoffs[kinds, guesses], body).returns.sum()
-        ceiling += settle(payoffs.max(axis=1)[kinds], body).returns.sum()
-    earned = np.concatenate(returns)
+    guessing = payoffs[kinds, guesser.integers(len(payoffs), size=kinds.shape)]
+    floor, ceiling = (settle(r, body).returns.mean() for r in (guessing, payoffs.max(1)[kinds]))
+    lives = [settle(rewards, body), *(settle(rewards, body) for _, rewards in batches)]
+    returns, survived, _ = map(np.concatenate, zip(*lives, strict=True))
+    above, span = lives[0].returns.mean() - floor, ceiling - floor
     return {
-        "survival_rate": survivors / len(earned),
-        "mean_return": float(earned.mean()),
-        "return_spread": round(float(earned.std()), 6),
-        "random_return": float(floor / len(earned)),
-        "scaled_return": float((earned.sum() - floor) / (ceiling - floor))
-        if ceiling > floor
-        else 1,
+        "survival_rate": float(survived.mean()),
+        "mean_return": float(returns.mean()),
+        "return_spread": round(float(returns.std()), 6),
+        "random_return": float(floor),
+        "scaled_return": float(above / span) if span else 1.0,
     }
 
 

@@ -53,7 +53,9 @@ def settle(rewards: ArrayLike, body: Body) -> Lives:
     """
     earned = np.atleast_2d(rewards).cumsum(axis=1, dtype=float)
     # Energy is capped at its start, so it lacks whatever has been lost since the best moment.
-    dead = np.maximum.accumulate(earned.clip(min=0), axis=1) - earned >= body.energy
+    lost = np.fmax.accumulate(earned, axis=1).clip(min=0)
+    lost -= earned
+    dead = lost >= body.energy
     survived = ~dead.any(axis=1)
     ages = np.where(survived, earned.shape[1], dead.argmax(axis=1) + 1)
     return Lives(earned[np.arange(len(earned)), ages - 1], survived, ages)

@@ -109,11 +109,11 @@ def _with_feedback(plan: Plan, trial: Trial, task: Task) -> Fields:
         exam = exam_of(last_task, seed, life.cells)
         lives.append(life)
         answers.append(mark_answers(agent, exam, exam.decisions(agent).kinds, False))
-    _, kinds, actions, rewards = map(np.array, zip(*lives, strict=True))
+    _, kinds, _, rewards = map(np.array, zip(*lives, strict=True))
     regrets = np.max(body.payoffs, axis=1)[kinds] - rewards
     return {
         **_averaged(answers),
-        **mark_lives([(kinds, actions)], body, seed),
+        **mark_lives(iter([(kinds, rewards)]), body, seed),
         "train_seconds": round(seconds / plan.episodes, 6),
         "regret": float(regrets.sum(axis=1).mean()),
         "regret_spread": round(float(regrets.sum(axis=1).std()), 6),

@@ -1,1 +1,0 @@
-"""Scoring one agent without a window."""
