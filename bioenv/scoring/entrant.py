@@ -37,7 +37,7 @@ def list_agents(agents: PathLike | Iterable[object]) -> list[str]:
     """The names. A folder stands for each Python file in it, such as a class's homework."""
     if isinstance(agents, str | os.PathLike):
         agents = split_specs(os.fspath(agents))
-    names = []
+    names: list[str] = []
     for agent in agents:
         if not isinstance(agent, str | os.PathLike):
             raise BioenvError(

@@ -56,6 +56,6 @@ def settle(rewards: ArrayLike, body: Body) -> Lives:
     lost = np.fmax.accumulate(earned, axis=1).clip(min=0)
     lost -= earned
     dead = lost >= body.energy
-    survived = ~dead.any(axis=1)
+    survived = np.logical_not(dead.any(axis=1))
     ages = np.where(survived, earned.shape[1], dead.argmax(axis=1) + 1)
     return Lives(earned[np.arange(len(earned)), ages - 1], survived, ages)
