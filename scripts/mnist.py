@@ -18,11 +18,11 @@ from studies.markdown import print_header, print_row
 from agents.vision.checkpoints import resume_training, save_training
 from agents.vision.network import COMPACT, REFERENCE, Form, Network
 from agents.vision.training import Jitter, Trainer, epoch, probabilities
-from bioenv.cells import Floats, Ints
 from bioenv.cli import clear_errors
 from bioenv.errors import BioenvError
 from bioenv.pictures.idx import read_pair
 from bioenv.pictures.prepare import Pictures, one_hot
+from bioenv.world import Floats, Ints
 
 
 @dataclass(frozen=True)

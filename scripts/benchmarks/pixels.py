@@ -49,7 +49,7 @@ def learners() -> Iterator[Result]:
     for name in ("cnn", "dense"):
 
         def job(name: str = name) -> None:
-            bioenv.teach(bioenv.make_agent(name), task).predict(BITS)
+            bioenv.fit_task(bioenv.make_agent(name), task).predict(BITS)
 
         [seconds] = side_by_side(job, rounds=3)
         yield Result(f"{name}: fit 15 cells, predict 600", duration(seconds), seconds, "s")

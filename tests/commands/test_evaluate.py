@@ -30,7 +30,7 @@ def test_the_floor_and_the_ceiling():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_first_life_is_the_one_that_the_environment_gives(seed):
-    agent = bioenv.teach(bioenv.make_agent("mlp", seed), bioenv.make_task("xor:3", seed=seed))
+    agent = bioenv.fit_task(bioenv.make_agent("mlp", seed), bioenv.make_task("xor:3", seed=seed))
     env = gymnasium.make("bioenv/Body-v0", rule="xor:3")
     (cell, _), total, died, survived = env.reset(seed=seed), 0, False, False
     while not (died or survived):
