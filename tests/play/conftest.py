@@ -1,11 +1,17 @@
 import pytest
 
+from bioenv.drawing.painter import Painter
+from bioenv.drawing.raster import Raster
 from bioenv.language import set_language
 from bioenv.play.host.headless import HeadlessHost
 from bioenv.play.puppet import Puppet
 from bioenv.play.state.setup import make_setup
 
 LAPTOP, PHONE = (1024, 640), (390, 664)
+
+
+# It measures and notes the texts, and paints nothing, which takes most of a frame's time.
+Dry = type("Dry", (Raster,), dict.fromkeys(Painter.__abstractmethods__, lambda *_: None))
 
 
 class Player(Puppet):
@@ -66,8 +72,11 @@ def own_folders(tmp_path, monkeypatch):
 
 @pytest.fixture
 def play():
-    def play(size=LAPTOP, storage=None, **options):
+    def play(size=LAPTOP, storage=None, paint=False, **options):
         host = HeadlessHost(size, touch=min(size) < 500, storage=storage)
+        if not paint:
+            host.painter = Dry()
+            host.painter.texts = []
         return Player(make_setup(**options), host)
 
     return play

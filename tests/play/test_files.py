@@ -136,3 +136,11 @@ def test_closing_asks_once_where_nothing_could_be_written(play):
     player.wait()
     assert "The disk is full." in player.reads
     assert player.app.may_close()
+
+
+def test_labels_from_another_file_join_the_table(play):
+    Path("pets.csv").write_text(PETS)
+    Path("mine.csv").write_text("legs,sound,pet\ntwo,woof,k3\ntwo,woof,k3\ntwo,moo,k1\n")
+    player = play(world=bioenv.read_world("pets.csv"), labels="mine.csv")
+    assert player.game.board.kind_of == {3: 3, 9: 3, 40: 1}
+    assert player.finish_run()[0].meetings

@@ -133,7 +133,7 @@ def test_a_screen_reader_hears_the_state_of_play_and_can_press_things(play):
 
 
 def test_nothing_moves_by_itself_under_reduced_motion(play):
-    player = play()
+    player = play(paint=True)
     player.host.reduced_motion, player.view.flowing = True, False
     player.wait()
     before = player.host.frame().copy()

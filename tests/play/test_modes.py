@@ -99,7 +99,7 @@ def test_an_agent_that_learns_from_the_body_follows_the_rule(play):
 
 def test_a_saved_agent_brings_its_task_and_learns_no_more(play):
     task = bioenv.draw_task(5)
-    bioenv.save_agent("tree.json", bioenv.teach(bioenv.make_agent("id3"), task), task, "id3")
+    bioenv.save_agent("tree.json", bioenv.fit_task(bioenv.make_agent("id3"), task), task, "id3")
     player = play(agent="tree.json")
     assert (player.game.board.labels, str(player.game.truth)) == (task.labels, str(task.rule))
     cell, kind = task.labels.cells[0], task.labels.kinds[0]

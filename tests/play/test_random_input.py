@@ -42,7 +42,7 @@ def send_something(player, rng):
 @pytest.mark.parametrize("seed", range(2))
 def test_thousands_of_random_events_find_no_crash(play, monkeypatch, seed):
     monkeypatch.setattr(Host, "agents", lambda _: ["mlp", "id3", "bayes", "oracle"])
-    rng, player = random.Random(seed), play(size=(640, 360))
+    rng, player = random.Random(seed), play(size=(640, 360), paint=seed == 0)
     modes, met = set(), 0
     for _ in range(2000):
         send_something(player, rng)

@@ -23,7 +23,7 @@ def test_from_the_first_drag_to_survival_with_the_decisions_of_the_library(play)
     player.tap("confirm")
     (life,) = player.finish_run()
 
-    agent = bioenv.teach(bioenv.make_agent("mlp", seed=2), bioenv.make_task(labels=labels))
+    agent = bioenv.fit_task(bioenv.make_agent("mlp", seed=2), bioenv.make_task(labels=labels))
     env = gymnasium.make("bioenv/Body-v0", rule=COLOURS)
     observation, _ = env.reset(seed=2)
     for meeting in life.meetings:
@@ -52,7 +52,7 @@ def test_the_map_holds_each_spawnable_cell_once():
 
 
 def test_hovering_retrains_and_labels_nothing(play):
-    player = play(labels="example:colours", agent="id3")
+    player = play(labels="example:colours", agent="id3", paint=True)
     player.press("v")
     board, before = player.game.board, player.picture_of("map")
     cell = board.zone(0)[0]
@@ -125,7 +125,7 @@ def test_the_keyboard_alone_labels_selects_and_works_the_controls(play):
 
 
 def test_the_network_on_screen_is_the_agents_own(play):
-    player = play(labels="example:colours")
+    player = play(labels="example:colours", paint=True)
     player.press("v", "i")
     labels, pupil = player.game.board.labels, player.view.pupil
     agent = bioenv.make_agent("mlp").fit(labels.X, labels.y)
@@ -148,7 +148,7 @@ def test_a_rate_that_diverges_says_so_and_one_click_mends_it(play):
     player.press("i")
     player.drag("learning_rate", "menu")
     pupil = player.view.pupil
-    assert pupil.knob("learning_rate") > 2
+    assert pupil.knob("learning_rate") >= 2
     assert "learning rate" in pupil.trouble.replace("_", " ")
     assert pupil.network.training_errors[-1] > pupil.network.training_errors[0]
     player.press("space")

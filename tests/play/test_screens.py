@@ -6,10 +6,8 @@ import pytest
 
 from bioenv.classwork.missions import MISSIONS
 from bioenv.drawing.geometry import Rect
-from bioenv.language import CATALOGUES
 
 SIZES = [(1280, 720), (360, 600), (740, 360)]
-LANGUAGES = ["pseudo", *(path.stem for path in CATALOGUES.glob("es.po"))]
 NOT_FOR_TRANSLATION = {"bioenv", "Español", "English"}
 JARGON = re.compile(r"mlp\b|recipe|Circle(Stroke|Fill)|DoubleSquare|outer_|inner_|\bbayes\b")
 
@@ -83,11 +81,13 @@ def every_text(player):
         texts += player.host.painter.texts
         if player.view.scrolled == before:
             break
-    player.view.scrolled.clear()
+    if any(player.view.scrolled.values()):
+        player.view.scrolled.clear()
+        player.wait()
     return texts
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ["pseudo", "es"])
 @pytest.mark.parametrize("size", SIZES)
 def test_nothing_is_cut_or_untranslated(play, size, language, monkeypatch):
     player, wholes = play(size), {}

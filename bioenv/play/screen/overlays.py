@@ -10,7 +10,7 @@ from bioenv.play.screen.boxes import column, grid, row
 from bioenv.play.screen.page import SMALL, Page
 from bioenv.play.state.dialog import Option
 
-CARD_WIDTH, FACT, BUTTON = 330, 26, 38
+CARD_WIDTH, FACT, BUTTON = 348, 26, 38
 
 
 def draw_overlays(page: Page) -> None:
@@ -88,10 +88,10 @@ def _draw_card(page: Page, cell: int, at: Point, menu: bool = False) -> None:
     page.box(box, colors.WINDOW, 12, edge=colors.MUTED)
     top, *lines, foot = column(box.inflate(-20, -18), height, *[FACT] * len(facts), 0, gap=0)
     if world.translated:
-        picture, words = row(top, 76, 0, gap=8)
+        picture, words = row(top, 74, 0, gap=6)
         page.item(cell, picture.center, 74)
         for (name, value), line in zip(facts_of(world, cell), grid(words, 5, 1, 0), strict=True):
-            left, right = row(line, 0, 0, gap=4)
+            left, right = row(line, 96, 0, gap=4)
             page.label(name, left, SMALL, colors.MUTED)
             page.label(value, right, SMALL)
     else:

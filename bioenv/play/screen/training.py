@@ -50,7 +50,9 @@ def draw_curves(page: Page, box: Rect, network: Network) -> None:
         page.line((x, chart.top), (x, chart.bottom), colors.ACCENT, 2)
         side, anchor = (-5, "midright") if x > chart.centerx else (5, "midleft")
         words = tr("epoch {number}", number=network.epoch)
-        page.text(words, (x + side, chart.top + 11), 12, colors.ACCENT, anchor=anchor)
+        exploded = not curves[0][network.epoch] < curves[0][0] * 2  # the curve is then at the top
+        y = chart.bottom - 11 if exploded else chart.top + 11
+        page.text(words, (x + side, y), 12, colors.ACCENT, anchor=anchor)
 
     page.keep(f"curves {box.width:.0f}", box, network, draw)
     tip = tr("The error after each epoch, which is one round through the labels.")

@@ -7,8 +7,9 @@ deleted, and is rewritten only while labels are added to it or corrected.
 import re
 import time
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
+
+import numpy as np
 
 from bioenv.cells import CELL_WORLD
 from bioenv.errors import BioenvError
@@ -63,7 +64,8 @@ class Autosave:
         self.key = key
         self._storage.put(key, labels_as_csv(board.labels))
         rule = "" if board.rule is None or isinstance(board.rule, ClassColumn) else str(board.rule)
-        write_note(self._storage, BOARDS, key, {"rule": rule, "dealt": list(board.dealt)})
+        note = {"rule": rule, "dealt": board.dealt, "cells": board.labels.cells}
+        write_note(self._storage, BOARDS, key, note)
 
     def take_as_kept(self, board: Board) -> None:
         self._board = board
@@ -125,14 +127,16 @@ class Autosave:
         """An autosave as a board. A rule that is given `now` holds, unless it has its own."""
         world = now.world
         file = (key.rpartition("/")[2], (self._storage.get(key) or "").encode())
-        labels: Labels = in_world(read_labels(file, world), world)
-        board = Board.of(labels, now.rule)
+        labels = read_labels(file, world)
         with suppress(BioenvError, KeyError, TypeError, IndexError):  # a released one has no note
-            note = read_notes(self._storage.get(BOARDS))[key]
-            dealt = tuple(range(world.size)[cell] for cell in note["dealt"])
-            board = replace(board, dealt=dealt if world is CELL_WORLD else board.dealt)
-            board = replace(board, rule=parse_rule(note["rule"], world)) if note["rule"] else board
-        return board
+            note, ids = read_notes(self._storage.get(BOARDS))[key], range(world.size)
+            dealt, cells = (tuple(ids[cell] for cell in note[name]) for name in ("dealt", "cells"))
+            rule = parse_rule(note["rule"], world) if note["rule"] else now.rule
+            # A table may have equal rows, which only the note tells apart.
+            if np.array_equal(world.values[list(cells)], labels.values):
+                return Board(dealt, Labels(cells, labels.kinds, world), rule)
+        labels = in_world(labels, world)
+        return Board.of(labels, now.rule if labels.world is world else None)
 
 
 def _folder(world: World) -> str:

@@ -60,13 +60,11 @@ def _open_table(view: View, name: str, data: bytes, not_labels: BioenvError) -> 
     table, present = read_world((name, data)), view.sandbox.world
     columns = {attribute.name for attribute in table.attributes}
     if table.size < present.size and columns <= {a.name for a in present.attributes}:
-        try:
+        with suppress(BioenvError):
             labels = in_world(read_labels((name, data), present), present)
-        except BioenvError:
-            pass  # another table with the same columns
-        else:
-            _open_labels(view, labels, name)
-            return
+            if labels.world is present:  # or it is another table with the same columns
+                _open_labels(view, labels, name)
+                return
     open_world(view, table)
 
 

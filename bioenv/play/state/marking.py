@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bioenv.classwork.assignment import read_assignment
 from bioenv.language import set_language
 
-RESULT_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".zip")
+RESULT_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".docx", ".zip")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,13 +26,13 @@ class Marked:
 
 
 def mark_pile(pile: Pile) -> Marked:
-    from bioenv.classwork.collecting import papers_in_file
+    from bioenv.classwork.collecting import papers_in_files
     from bioenv.classwork.marking import mark
     from bioenv.classwork.papers import papers_in_text
 
     set_language(pile.language)
     papers = papers_in_text(pile.text) if pile.text.strip() else []
-    papers += [paper for file in pile.files for paper in papers_in_file(*file)]
+    papers += papers_in_files(pile.files)
     marks = mark(papers, read_assignment(pile.assignment) if pile.assignment else None)
     rows = [
         (f"{student.wins}/{len(marks.missions)}", " · ".join([student.name, *student.notes]))

@@ -63,13 +63,26 @@ def playable(world: World) -> World:
 
 
 def in_world(labels: Labels, world: World) -> Labels:
-    """Labels from a file, as rows of the table that is being played."""
+    """Labels from a file, as rows of the table in play. Those that it lacks are added to it."""
     if labels.world == world:
         return labels
-    try:
-        return Labels.from_arrays(labels.X, labels.y, world)
-    except BioenvError as error:
-        raise BioenvError(tr("These labels are not of the table that is being played.")) from error
+    free: dict[bytes, list[int]] = {}
+    for row, values in enumerate(world.values):
+        free.setdefault(values.tobytes(), []).append(row)
+    rows, lacking = [], []
+    for place, (values, kind) in enumerate(zip(labels.values, labels.kinds, strict=True)):
+        alike = free.get(values.tobytes(), [])
+        alike.sort(key=lambda row: world.truth is not None and world.truth[row] != kind)
+        if not alike:
+            lacking.append(place)
+        rows.append(alike.pop(0) if alike else world.size + len(lacking) - 1)
+    if len(lacking) > MOST_ITEMS:
+        raise BioenvError(tr("The game has room for {count} labels.", count=MOST_ITEMS))
+    if lacking:
+        truth = None if world.truth is None else np.append(world.truth, labels.y[lacking])
+        larger = world.with_rows(np.vstack([world.values, labels.values[lacking]]), truth)
+        world = replace(larger, names=world.names and world.names + ("",) * len(lacking))
+    return Labels(tuple(rows), labels.kinds, world)
 
 
 def first_board(world: World, seed: int) -> Board:
@@ -143,6 +156,6 @@ def _board(
     if labels is not None and rule is None and world.truth is None:
         return Board.of(labels)
     if labels is not None:
-        return Board.of(labels, parse_rule(rule, world))
+        return Board.of(labels, parse_rule(rule, labels.world))
     task = make_task(rule, None, seed, world)
     return Board.of(task.labels, task.rule)
