@@ -1,6 +1,5 @@
 """What `bayes` and `ideal` share: a belief that follows the labels, and the feedback of a life."""
 
-import math
 from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
@@ -11,11 +10,10 @@ from numpy.typing import ArrayLike
 from bioenv.errors import check_number
 from bioenv.learning.agent import Learner
 from bioenv.rules.grammar.examples import Examples
+from bioenv.rules.grammar.probes import every_combination, places_of
 from bioenv.world import Bits, Floats, Ints
 
 from .life import Life
-
-_FEW_COMBINATIONS = 1024  # for all of which the answers are worked out at once
 
 
 class Forecaster(Protocol):
@@ -59,13 +57,12 @@ class Believer(Learner, Generic[Belief]):
 
     def _forecast(self, values: Ints) -> Floats:
         """By the rule as it has been, without any recent change."""
-        sizes = self.world.sizes
-        if math.prod(sizes) > _FEW_COMBINATIONS or values.min(initial=0) < 0:
+        every, places = every_combination(self.world), places_of(values, self.world)
+        if every is None or places is None:
             return self._belief().probabilities(values)
         if self._table is None:
-            every = np.indices(sizes, np.int16).reshape(len(sizes), -1).T
             self._table = self._belief().probabilities(every)
-        return self._table[np.ravel_multi_index(tuple(values.T), sizes)]
+        return self._table[places]
 
     def _probabilities(self, bits: Bits) -> Floats:
         values = self.world.decode(bits)

@@ -109,7 +109,7 @@ class Mixture:
     def in_words(self, count: int) -> list[tuple[str, float]]:
         """The likeliest rules, and any other sort of explanation that is likelier than not."""
         (_, in_short_rules), *others = self.sorts.items()
-        rules = self.rules.likeliest(count, self.examples.values[:2048])
+        rules = self.rules.likeliest(count)
         beliefs = [(rule.in_words(), p * in_short_rules) for rule, p in rules]
         beliefs += [(tr(NO_RULE[sort]), p) for sort, p in others if p > 0.5]
         return sorted(beliefs, key=lambda belief: -belief[1])[:count]

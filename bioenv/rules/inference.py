@@ -75,7 +75,7 @@ def consensus(labels: Labels) -> Consensus:
             "one kind", frozen(kinds), question, None, Rule((), labels.kinds[0], world)
         )
 
-    ((rule, _),) = posterior.likeliest(1, examples.values)
+    ((rule, _),) = posterior.likeliest(1)
     if posterior.log_evidence < log_evidence_of_chance(examples) + _least_support(examples):
         return Consensus("none", frozen(kinds), question, None, rule)
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from bioenv.rules.conditions import AtLeast, Condition, Is, Mask, Match
 from bioenv.rules.grammar.examples import Examples
+from bioenv.rules.grammar.probes import every_combination
 from bioenv.rules.grammar.rowsets import RowSets, n_words, to_sets
 from bioenv.rules.grammar.tests import Tests, is_listed, tests_on
 from bioenv.world import Floats, Ints, World
@@ -102,8 +103,11 @@ class Likenesses:
 
     def holds(self, values: Ints, which: Ints) -> Mask:
         fewer, prototype = np.divmod(which, len(self.prototypes))
-        used, places = np.unique(prototype, return_inverse=True)
-        return shared(self.prototypes[used], values)[places] > fewer.astype(np.uint8)[:, None]
+        if len(which) > len(self.prototypes):
+            counts = shared(self.prototypes, values).take(prototype, axis=0)
+        else:
+            counts = shared(self.prototypes[prototype], values)
+        return counts > fewer.astype(np.uint8)[:, None]
 
     def condition(self, index: int) -> Condition:
         fewer, prototype = divmod(index, len(self.prototypes))
@@ -112,8 +116,10 @@ class Likenesses:
 
 
 class Atoms:
-    def __init__(self, tests: tuple[Tests, ...], matches: Matches, likenesses: Likenesses) -> None:
+    def __init__(self, world: World, tests: tuple[Tests, ...]) -> None:
+        matches, likenesses = Matches(world), Likenesses(world)
         self.tests, self.matches, self.likenesses = tests, matches, likenesses
+        self._every_combination = every_combination(world)
         self._groups: list[Tests | Matches | Likenesses] = [*tests, matches, likenesses]
         self.starts = np.cumsum([0, *map(len, self._groups)])
         self.first_match, self.first_likeness = self.starts[-3:-1].tolist()
@@ -149,12 +155,19 @@ class Atoms:
         return masks
 
     def sets(self, values: Ints, which: Ints | None = None) -> RowSets:
-        """(atoms, words), of which only those in `which` are filled in."""
-        if which is None:
-            return to_sets(self.holds(values, np.arange(self.starts[-1])))
-        sets = np.empty((self.starts[-1], n_words(len(values))), np.uint64)
-        sets[which] = to_sets(self.holds(values, which))
+        """(atoms, words). If `which` is given, the others may be left blank."""
+        if values is self._every_combination:
+            return self._sets_of_every_combination
+        is_wanted = np.full(self.starts[-1], which is None)
+        is_wanted[slice(0) if which is None else which] = True
+        sets = np.zeros((len(is_wanted), n_words(len(values))), np.uint64)
+        sets[is_wanted] = to_sets(self.holds(values, is_wanted.nonzero()[0]))
         return sets
+
+    @functools.cached_property
+    def _sets_of_every_combination(self) -> RowSets:
+        assert self._every_combination is not None
+        return self.sets(self._every_combination.copy())
 
     def condition(self, index: int) -> Condition:
         place = int(self.starts.searchsorted(index, side="right")) - 1
@@ -168,11 +181,11 @@ def atoms_for(world: World, examples: Examples) -> Atoms:
     tests = (
         t if is_listed(t.attribute) else tests_on(world, t.column, examples) for t in fixed.tests
     )
-    return Atoms(tuple(tests), fixed.matches, fixed.likenesses)
+    return Atoms(world, tuple(tests))
 
 
 @functools.lru_cache(maxsize=4)
 def _fixed_atoms(world: World) -> Atoms:
     nothing = Examples.none(world)
     tests = (tests_on(world, column, nothing) for column in range(len(world.attributes)))
-    return Atoms(tuple(tests), Matches(world), Likenesses(world))
+    return Atoms(world, tuple(tests))

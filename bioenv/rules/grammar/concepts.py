@@ -110,42 +110,64 @@ class Form:
         built = self.build(*slots)
         return built if isinstance(built, tuple) else (built,)
 
-    def sets(self, atom_sets: RowSets, which: Ints | slice = slice(None)) -> tuple[RowSets, ...]:
-        return self.parts(*atom_sets.take(self.choices.atoms[:, which], axis=0))
 
+class ConceptTable:
+    """All the concepts of some forms, numbered in a row."""
 
-class Concepts:
-    """All the concepts of some forms, each form with its weight in the prior."""
-
-    def __init__(self, forms: Sequence[tuple[float, Form]]) -> None:
-        forms = [(weight, form) for weight, form in forms if len(form.choices.log_prior)]
-        self.forms = [form for _, form in forms]
-        counts = [len(form.choices.log_prior) for form in self.forms]
-        self.starts = np.cumsum([0, *counts])
-        total = sum(weight for weight, _ in forms)
-        priors = [math.log(weight / total) + form.choices.log_prior for weight, form in forms]
-        self.log_prior = np.concatenate([[], *priors])
-        self._lengths = np.array([form.length or len(form.choices.atoms) for form in self.forms])
+    def __init__(self, forms: Sequence[Form]) -> None:
+        self.forms = forms
+        self.starts = np.cumsum([0, *(len(form.choices.log_prior) for form in forms)])
+        # Into how many parts a concept divides the items.
+        self.ways = 1 + len(forms[0].parts(*np.zeros((len(forms[0].choices.atoms), 1), bool)))
+        # A form with fewer slots repeats its last.
+        padded = [form.choices.atoms.take(range(3), axis=0, mode="clip") for form in forms]
+        self.slots = np.concatenate(padded, axis=1, dtype=np.int32)
 
     def __len__(self) -> int:
-        return len(self.log_prior)
+        return int(self.starts[-1])
 
     def _form_of(self, indices: Any) -> Any:
         return self.starts.searchsorted(indices, side="right") - 1
 
     def lengths(self, indices: Ints) -> Floats:
-        return self._lengths[self._form_of(indices)]
+        of_forms = np.array([form.length or len(form.choices.atoms) for form in self.forms])
+        return of_forms[self._form_of(indices)]
 
-    def by_form(self, indices: Ints) -> list[tuple[Form, slice, Ints]]:
-        """For rising indices: each form among them, their places, and which of its choices."""
-        bounds = itertools.pairwise(indices.searchsorted(self.starts).tolist())
-        return [
-            (form, slice(low, high), indices[low:high] - start)
-            for form, start, (low, high) in zip(self.forms, self.starts, bounds, strict=False)
-            if low < high
-        ]
+    def sets(self, atom_sets: RowSets, which: Ints | None = None) -> RowSets:
+        """(conditions, concepts, ...): the rows of all concepts, or of some in rising order."""
+        bounds = (self.starts if which is None else which.searchsorted(self.starts)).tolist()
+        sets = np.empty((self.ways - 1, bounds[-1], *atom_sets.shape[1:]), atom_sets.dtype)
+        chosen = None if which is None else atom_sets.take(self.slots[:, which], axis=0)
+        filled: dict[Choices, RowSets] = {}
+        for form, (low, high) in zip(self.forms, itertools.pairwise(bounds), strict=True):
+            if low == high:
+                continue
+            if chosen is not None:
+                filled[form.choices] = chosen[: len(form.choices.atoms), low:high]
+            elif form.choices not in filled:
+                filled[form.choices] = atom_sets.take(form.choices.atoms, axis=0)
+            for side, part in enumerate(form.parts(*filled[form.choices])):
+                sets[side, low:high] = part
+        return sets
 
     def conditions(self, index: int, atoms: Atoms) -> tuple[Condition, ...]:
-        place = int(self._form_of(index))
-        slots = self.forms[place].choices.atoms[:, index - self.starts[place]]
-        return self.forms[place].parts(*map(atoms.condition, slots))
+        form = self.forms[self._form_of(index)]
+        return form.parts(*map(atoms.condition, self.slots[: len(form.choices.atoms), index]))
+
+
+class Concepts:
+    """A prior over the concepts of a table, or over those of its first forms."""
+
+    def __init__(self, table: ConceptTable, weights: Sequence[float]) -> None:
+        self.table = table
+        forms = zip(weights, table.forms, strict=False)
+        priors = [(weight, f.choices.log_prior) for weight, f in forms if len(f.choices.log_prior)]
+        total = sum(weight for weight, _ in priors)
+        self.log_prior = np.concatenate([[], *(math.log(w / total) + p for w, p in priors)])
+
+    @staticmethod
+    def of(forms: Sequence[tuple[float, Form]]) -> Concepts:
+        return Concepts(ConceptTable([form for _, form in forms]), [weight for weight, _ in forms])
+
+    def __len__(self) -> int:
+        return len(self.log_prior)

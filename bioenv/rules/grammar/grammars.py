@@ -59,7 +59,7 @@ def _one_or_both(a: Any, b: Any) -> Any:
 
 def _five_families(world: World, chooser: Chooser) -> Productions:
     def concepts(build: Callable[..., Any], slots: int, apart: int = 0) -> Concepts:
-        return Concepts([(1, Form(build, chooser.tests(slots, 1, 0, 150_000, apart)))])
+        return Concepts.of([(1, Form(build, chooser.tests(slots, 1, 0, 150_000, apart)))])
 
     test, both = concepts(lambda a: a, 1), concepts(lambda a, b: a & b, 2)
     starting = functools.partial(Branching, weight=1, later=test, listed_kinds=5)
@@ -73,7 +73,7 @@ def _five_families(world: World, chooser: Chooser) -> Productions:
         productions = {
             "list": starting(first=test),
             "conjunction": starting(first=both),
-            "xor": starting(first=concepts(_one_or_both, 2), ways=3),
+            "xor": starting(first=concepts(_one_or_both, 2)),
         }
     productions |= {"single": Lookup(weight=1), "prototype": Prototypes(weight=1, breadth=240)}
     return {name: productions[name] for name in families_of(world)}
@@ -108,8 +108,8 @@ def _general(world: World, chooser: Chooser) -> Productions:
         *alike,
     ]
     single, both = Form(lambda a: a, one), Form(lambda a, b: a & b, pair)
-    first = Concepts([(20, single), (12, both), *short, *long])
-    later = Concepts([(80, single), (3, both), *short, *(long if few_kinds else [])])
+    first = Concepts.of([(20, single), (12, both), *short, *long])
+    later = Concepts(first.table, [80, 3, *(weight for weight, _ in short + long * few_kinds)])
     counting: Weighted = [
         (10, Form(_one_or_both, pair, 2.6)),
         *(
@@ -121,7 +121,7 @@ def _general(world: World, chooser: Chooser) -> Productions:
     productions: Productions = {
         "values": Lookup(weight=10),
         "concepts": Branching(weight=55, first=first, later=later, fewer_kinds=0.1),
-        "counts": Branching(weight=16, first=Concepts(counting), later=later, ways=3),
+        "counts": Branching(weight=16, first=Concepts.of(counting), later=later),
     }
     if world.n_kinds == 2:
         del productions["counts"]

@@ -13,13 +13,13 @@ from bioenv.rules.conditions import Mask
 from bioenv.rules.families import min_share
 from bioenv.rules.grammar.examples import Examples
 from bioenv.rules.grammar.grammars import Grammar, Productions
+from bioenv.rules.grammar.probes import probes_of
 from bioenv.rules.grammar.production import Draws, Kinds, Pool, Query, Urn, count_misses
-from bioenv.rules.grammar.rowsets import RowSets, sizes, to_masks, to_sets
+from bioenv.rules.grammar.rowsets import RowSets, to_masks
 from bioenv.rules.rule import Rule
 from bioenv.world import Floats, Ints, World
 
 MOST_GUIDES = 255  # labels that guide the draws; all the labels weigh them
-_MOST_PROBES = 1024
 _ROWS_AT_ONCE = 2048
 _VOTES = 2**20  # whole votes add up exactly, in any order and on any machine
 
@@ -79,13 +79,12 @@ class Posterior:
         kinds = kinds_in_play(grammar, world, guides)
         none, one = noise.log_likelihood(np.arange(2), len(guides), world.n_kinds)
         query = Query(world, self.atoms, guides, kinds, min(float(none - one), 20.0))
-        probes = _probes(world)
-        rows = np.concatenate([probes, examples.values])
-        labelled = to_sets(np.pad(examples.possible, ((0, 0), (len(probes), 0))))
+        self._rows, labelled = probes_of(world).with_labels(examples, world)
 
-        self._draws, log_weights, scores, misses = [], [], [], []
+        self._draws, found, log_weights, scores, misses = [], [], [], [], []
         for name, pool, draws in draw_rules(productions, query, budget):
-            regions = draws.regions(rows)
+            regions = draws.regions(self._rows)
+            found.append(regions)
             misses.append(count_misses(regions, labelled, len(examples)))
             plausibility = _plausibility(grammar, world, pool, draws, regions, sieve)
             plausibility /= _mean_plausibility(grammar, world, sieve).get(name, 1.0)
@@ -93,6 +92,7 @@ class Posterior:
             log_weights.append(scores[-1] + draws.log_copies)
             self._draws.append(draws)
         self._scores = np.concatenate(scores)
+        self._regions = np.concatenate(found, axis=1) if len(self._rows) <= _ROWS_AT_ONCE else None
         fit = noise.log_likelihood(np.concatenate(misses), len(examples), world.n_kinds)
         posterior = np.concatenate(log_weights) + fit
         total = Urn(posterior).log_mass
@@ -102,6 +102,8 @@ class Posterior:
 
     def regions(self, values: Ints) -> RowSets:
         """(kinds, rules, words): the rows that each rule gives each kind."""
+        if self._regions is not None and np.array_equal(values, self._rows):
+            return self._regions
         return np.concatenate([draws.regions(values) for draws in self._draws], axis=1)
 
     def probabilities(self, values: Ints) -> Floats:
@@ -110,20 +112,25 @@ class Posterior:
         table = np.empty((self.world.n_kinds, len(values)))
         for start in range(0, len(values), _ROWS_AT_ONCE):
             rows = values[start : start + _ROWS_AT_ONCE]
-            regions = self.regions(rows)[:, votes > 0]
+            regions = self.regions(rows)
             first, group = distinct(regions)
-            totals = np.bincount(group, votes[votes > 0]).astype(np.float32)
+            totals = np.bincount(group, votes).astype(np.float32)
+            first, totals = first[totals > 0], totals[totals > 0]
             for kind, sets in enumerate(regions[:, first]):
                 masks = to_masks(sets, len(rows))
                 table[kind, start : start + len(rows)] = np.einsum("r,rc->c", totals, masks)
         return table.T / votes.sum()
 
-    def likeliest(self, count: int, values: Ints) -> list[tuple[Rule, float]]:
+    def likeliest(self, count: int) -> list[tuple[Rule, float]]:
         """The likeliest rules, each in its most probable wording.
 
-        Rules count as one if they agree on these rows and on the items of a made-up world.
+        Rules count as one if they agree on the items of a made-up world, or on a table's labels.
         """
-        _, group = distinct(self.regions(np.concatenate([_probes(self.world), values])))
+        regions = self.regions(self._rows[:_ROWS_AT_ONCE])
+        if by_share := probes_of(self.world).by_share:
+            spawnable = np.bitwise_or.reduce([probes for _, probes in by_share])
+            regions = regions[..., : len(spawnable)] & spawnable
+        _, group = distinct(regions)
         weights = np.bincount(group, self.weights)
         starts = np.cumsum([0, *(len(draws.score) for draws in self._draws)])
         rules = []
@@ -137,19 +144,14 @@ class Posterior:
 def distinct(regions: RowSets) -> tuple[Ints, Ints]:
     """The first of each group of rules with the same regions, and the group of every rule."""
     n_kinds, _, n_words = regions.shape
-    mixers = np.random.default_rng(0).integers(2**63, size=(n_kinds, n_words), dtype=np.uint64)
-    hashes = np.einsum("krw,kw->r", regions ^ regions >> np.uint64(29), mixers | np.uint64(1))
+    hashes = np.einsum("krw,kw->r", regions ^ regions >> np.uint64(29), _mixers(n_kinds, n_words))
     _, first, group = np.unique(hashes, return_index=True, return_inverse=True)
     return first, group
 
 
-@functools.lru_cache(maxsize=4)
-def _probes(world: World) -> Ints:
-    """Equally likely items, on which to judge the share of each kind. A table's may be any."""
-    tickets = world.tickets[: 0 if world.is_table else None]
-    if len(tickets) > _MOST_PROBES:
-        tickets = world.spawn(np.random.default_rng(0), _MOST_PROBES)
-    return world.values[tickets]
+@functools.lru_cache(maxsize=16)
+def _mixers(*shape: int) -> RowSets:
+    return np.random.default_rng(0).integers(2**63, size=shape, dtype=np.uint64) | np.uint64(1)
 
 
 def _plausibility(
@@ -162,13 +164,11 @@ def _plausibility(
     plausibility = np.ones(len(draws.score))
     if world.n_kinds <= 3:  # more kinds need more tests than there may be attributes
         plausibility[draws.reuses_attribute] = grammar.reuse
-    if n_probes := len(_probes(world)):
-        probes = to_sets(np.ones(n_probes, bool))
-        shares = sizes(regions[list(pool.kinds), :, : len(probes)] & probes) / n_probes
-        least = min_share(world)
-        if n_probes < len(world.tickets):  # give a sample the benefit of the doubt
-            least -= 2.5 * math.sqrt(least / n_probes)
-        plausibility[shares.min(axis=0) < least] *= grammar.rare_kind
+    probes, least = probes_of(world), min_share(world)
+    if probes.is_sample:  # give it the benefit of the doubt
+        least -= 2.5 * math.sqrt(least / len(probes.values))
+    if probes.by_share:
+        plausibility[probes.shares(regions)[list(pool.kinds)].min(axis=0) < least] *= grammar.rare_kind
     return plausibility * sieve(world, draws.regions) if sieve else plausibility
 
 
@@ -183,6 +183,6 @@ def _mean_plausibility(grammar: Grammar, world: World, sieve: Sieve | None) -> d
     for name, production in productions.items():
         if pool := next(production.pools(query), None):
             draws = pool.draw(2000 if world.n_kinds <= 5 else 200)
-            each = _plausibility(grammar, world, pool, draws, draws.regions(_probes(world)), sieve)
+            each = _plausibility(grammar, world, pool, draws, draws.regions(probes_of(world).values), sieve)
             means[name] = (each.sum() + 1) / (len(each) + 1)
     return means

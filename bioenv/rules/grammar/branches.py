@@ -1,0 +1,87 @@
+"""The choices on the way through a rule of `branching`, each weighed against the labels."""
+
+from __future__ import annotations
+
+import functools
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from bioenv.rules.grammar.concepts import Concepts, ConceptTable
+from bioenv.rules.grammar.production import Kinds, Query, Urn
+from bioenv.world import Ints
+
+Parts = tuple[Kinds, ...]  # the kinds where each condition of a concept holds, and the rest
+
+
+def slack(query: Query) -> int:
+    """A concept with more misses than this above the best has no weight worth the time."""
+    return 1 + len(query.examples) // 40
+
+
+def label_counts(concepts: Concepts, query: Query) -> Ints:
+    """(conditions, kinds, concepts): how many labels of each kind meet each condition."""
+    if concepts.table not in query.counts:
+        query.counts[concepts.table] = _count(concepts.table, query)
+    return query.counts[concepts.table][..., : len(concepts)]
+
+
+def _count(table: ConceptTable, query: Query) -> Ints:
+    n_labels = len(query.examples)
+    word = np.uint16 if n_labels <= 32 else np.uint64  # narrow words are quicker to move
+    labelled, atom_sets = query.examples.sets.view(word), query.atom_sets.view(word)
+    shape = (table.ways - 1, len(labelled), len(table))
+    counts = np.zeros(shape, np.int8 if n_labels < 100 else np.int16)
+    for place in np.bitwise_or.reduce(labelled).nonzero()[0]:
+        sets = table.sets(np.ascontiguousarray(atom_sets[:, place]))
+        for kind in labelled[:, place].nonzero()[0]:
+            counts[:, kind] += np.bitwise_count(sets & labelled[kind, place]).view(np.int8)
+    return counts
+
+
+class Branch:
+    """One way to part some kinds, with the concepts that miss few labels in that role."""
+
+    def __init__(self, concepts: Concepts, parts: Parts, query: Query) -> None:
+        self.table, self.parts = concepts.table, parts
+        *named, rest = parts
+        counts, totals = label_counts(concepts, query), query.examples.totals.tolist()
+        wanted = sum(totals[kind] for part in named for kind in part)
+        misses = np.full(len(concepts), wanted, counts.dtype)
+        for inside, part in zip(counts, named, strict=True):
+            for kind in part:
+                misses -= inside[kind]
+            for kind in rest:
+                misses += inside[kind]
+        self.indices = (misses <= int(misses.min()) + slack(query)).nonzero()[0]
+        self.score = concepts.log_prior.take(self.indices) + _log_prior(parts)
+        if query.test_cost:
+            self.score -= query.test_cost * self.table.lengths(self.indices)
+        self.urn = Urn(self.score - query.miss_cost * misses.take(self.indices))
+
+
+@functools.lru_cache(maxsize=256)
+def _log_prior(parts: Parts) -> float:
+    """Each choice of the parts' sizes is as likely as another, and then each choice of kinds."""
+    n_kinds = sum(map(len, parts))
+    n_sizes = math.comb(n_kinds - 1, len(parts) - 1) if n_kinds > 3 else 1
+    arrangements = math.lgamma(n_kinds + 1) - sum(math.lgamma(len(part) + 1) for part in parts)
+    return -math.log(n_sizes) - arrangements
+
+
+@dataclass(eq=False)
+class Node:
+    """Some kinds that are still to be told apart."""
+
+    kinds: Kinds
+    branches: list[tuple[Branch, list[Node]]]  # each with its parts of several kinds
+
+    @functools.cached_property
+    def urn(self) -> Urn:
+        masses = [b.urn.log_mass + sum(n.log_mass for n in nodes) for b, nodes in self.branches]
+        return Urn(np.array(masses))
+
+    @property
+    def log_mass(self) -> float:
+        return self.urn.log_mass if self.branches else 0.0
