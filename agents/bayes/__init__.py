@@ -27,7 +27,7 @@ class Bayes(Believer["Mixture"]):
     # By default it goes by payoff only while it learns from the feedback of a life.
     act_on: str | None = None
     payoffs: Payoffs | None = None  # if not the world's
-    samples: int = 1500  # rules drawn from the grammar's posterior
+    samples: int = 1200  # rules drawn from the grammar's posterior
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -66,9 +66,8 @@ class Cues:
         softening = 1 / (0.45 + 1.13 * math.log(space.n_kinds))
         labels = (features.by_label, space.kinds[:n_labels], softening)
         self.log_evidence = kernels.absorb(belief, *labels)
-        self.loo = self.log_evidence
         for _ in range(2 if n_labels <= 400 else 0):
-            self.loo = kernels.absorb(belief, *labels)
+            kernels.absorb(belief, *labels)
         doubt = belief.sites[n_labels // 2 :, -1].mean()
         self._weights = belief.means / math.sqrt(1 + softening * doubt)
         kernels.solve(features.triangle, self._weights)

@@ -29,7 +29,7 @@ NO_RULE = {
 
 MOST_LABELS = 30_000
 _ROWS_AT_ONCE = 4096
-_NEGLIGIBLE = 0.002  # a weight that is not worth a forecast
+_NEGLIGIBLE = 0.005  # a weight that is not worth a forecast
 
 
 @dataclass(frozen=True)
@@ -39,20 +39,22 @@ class Prior:
     cues: dict[tuple[float, float], float]  # by locality and sharpness
     trees: TreePrior
     chance: float = 0.001
+    trust: float = 1.0  # the power of the evidence: under 1 where no explanation is quite true
 
 
 # Where someone made up a rule, it is probably short and has no exceptions.
 MADE_UP = Prior(
     rule=1.0,
-    tree=0.5,
-    cues={(0, 14): 0.03, (0.7, 14): 0.03},
+    tree=0.6,
+    cues={(0, 14): 0.12, (1.2, 14): 0.06},
     trees=TreePrior(0.5, (0.09,), leaves_follow_labels=0, caution=math.inf),
 )
 # A real table is noisy, and many of its attributes tell a little each.
 TABLE = Prior(
-    rule=0.1,
+    rule=1.0,
     tree=0.3,
-    cues={(0, 1.5): 0.3, (0, 5): 0.3, (1, 1.5): 0.3, (1, 5): 0.3},
+    cues={(0, 1.2): 0.25, (0, 5): 0.35, (1, 2): 0.15, (1, 8): 0.25},
+    trust=0.5,
     trees=TreePrior(0.6, (0.3, 2), leaves_follow_labels=0.5, caution=30),
 )
 
@@ -74,12 +76,13 @@ class Mixture:
 
         sorts = [RULE, TREE, CHANCE, *(LIKENESS if local else SUM for local, _ in prior.cues)]
         log_weights = np.log([prior.rule, prior.tree, prior.chance, *prior.cues.values()])
-        log_weights += [
+        log_evidence = [
             self.rules.log_evidence,
             self._trees.log_evidence,
             log_evidence_of_chance(examples),
             *(cues.log_evidence for cues in self._cues),
         ]
+        log_weights += prior.trust * np.array(log_evidence)
         if not world.is_table:  # only the rules can weigh a cell whose kind is in doubt
             doubtful = given.possible.mean(axis=0)[given.possible.sum(axis=0) > 1]
             log_weights[1:] += np.log(doubtful).sum() / 2
@@ -94,7 +97,7 @@ class Mixture:
         for start in range(0, len(values), _ROWS_AT_ONCE):
             rows, forecast = (array[start : start + _ROWS_AT_ONCE] for array in (values, table))
             if of_rules:
-                forecast += of_rules * self.rules.probabilities(rows)
+                forecast += of_rules * self._by_rules(rows)
             if of_trees:
                 forecast += of_trees * self._trees.probabilities(rows)
             if of_chance:
@@ -113,6 +116,14 @@ class Mixture:
         beliefs = [(rule.in_words(), p * in_short_rules) for rule, p in rules]
         beliefs += [(tr(NO_RULE[sort]), p) for sort, p in others if p > 0.5]
         return sorted(beliefs, key=lambda belief: -belief[1])[:count]
+
+    def _by_rules(self, values: Ints) -> Floats:
+        """In a table, other rows will break the rules about as often as the labels do."""
+        votes, world = self.rules.probabilities(values), self.world
+        if not world.is_table:
+            return votes
+        broken = (self.rules.expected_misses + 0.5) / (len(self.examples) + 2)
+        return (1 - broken) * votes + broken / world.n_kinds
 
     def _by_rote(self, values: Ints) -> Floats:
         """Each item has a kind of its own, so labels can only be remembered."""

@@ -27,7 +27,7 @@ class TreePrior:
     leaves_follow_labels: float  # how far a leaf is expected to mix the kinds as all the labels do
     caution: float  # in a node of this many labels, the better split gains half as much by it
     patience: float = 30.0
-    width: int = 128
+    width: int = 96
 
 
 def _log_rising(start: Floats | float, n: int) -> Floats:

@@ -16,14 +16,14 @@ from bioenv.world import Floats, Ints, frozen
 
 UNJUDGED = -1
 AGREEMENT = 0.95  # the share of belief that must give a cell one kind, for it to be judged
-SUSPICION = 0.5  # the belief that a label is wrong, from which it is pointed out
+SUSPICION = 0.65  # the belief that a label is wrong, from which it is pointed out
 
 # Far above the differences in log prior, which so only decide between rules of one length.
 _TEST_COST = 12.0
 # A rule of five tests that fits still beats one of two tests with an exception.
 _EXCEPTION_COST = 4 * _TEST_COST
 _DRAWS = 1500
-_MOST_CANDIDATES = 2048  # for the question
+_FEWEST_FOR_NONE = 8  # fewer labels cannot tell a rule from chance
 
 
 class Slip(NamedTuple):
@@ -75,18 +75,22 @@ def consensus(labels: Labels) -> Consensus:
             "one kind", frozen(kinds), question, None, Rule((), labels.kinds[0], world)
         )
 
-    ((rule, _),) = posterior.likeliest(1)
-    if posterior.log_evidence < log_evidence_of_chance(examples) + _least_support(examples):
-        return Consensus("none", frozen(kinds), question, None, rule)
-
-    agreed = (beliefs.max(axis=1) >= AGREEMENT) & (kinds == UNJUDGED)
-    kinds[agreed] = beliefs[agreed].argmax(axis=1)
     trust = beliefs[cells, labels.y]
     row, slip = int(trust.argmin()), None
     if 1 - trust[row] > SUSPICION:
         slip = Slip(row, labels.cells[row], int(beliefs[cells[row]].argmax()))
+    sound = labels.without(row) if slip else labels
+    rules = [rule for rule, _ in posterior.likeliest(8)]
+    rule = next((r for r in rules if (r.kinds[list(sound.cells)] == sound.y).all()), rules[0])
+    by_chance = posterior.log_evidence < log_evidence_of_chance(examples)
+    if by_chance and len(labels) >= _FEWEST_FOR_NONE:
+        return Consensus("none", frozen(kinds), question, None, rule)
+
+    agreed = (beliefs.max(axis=1) >= AGREEMENT) & (kinds == UNJUDGED)
+    kinds[agreed] = beliefs[agreed].argmax(axis=1)
+    in_doubt = (kinds[world.spawnable] == UNJUDGED).any()
+    if slip:
         kinds[slip.cell] = UNJUDGED
-    in_doubt = (kinds[world.spawnable] == UNJUDGED).sum() > (slip is not None)
     return Consensus("rule", frozen(kinds), question if in_doubt else None, slip, rule)
 
 
@@ -94,11 +98,6 @@ def log_evidence_of_chance(examples: Examples) -> float:
     """Of labels that have nothing to do with the items, in proportions that may be any."""
     counts = examples.totals + 1
     return math.lgamma(len(counts)) + sum(map(math.lgamma, counts)) - math.lgamma(counts.sum())
-
-
-def _least_support(examples: Examples) -> float:
-    """A few labels fit chance as well as any rule, which is no reason to deny that there is one."""
-    return -1.0
 
 
 def _question(labels: Labels, beliefs: Floats) -> int | None:

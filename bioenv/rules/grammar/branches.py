@@ -10,9 +10,11 @@ import numpy as np
 
 from bioenv.rules.grammar.concepts import Concepts, ConceptTable
 from bioenv.rules.grammar.production import Kinds, Query, Urn
-from bioenv.world import Ints
+from bioenv.world import Floats, Ints
 
 Parts = tuple[Kinds, ...]  # the kinds where each condition of a concept holds, and the rest
+
+_ENOUGH_LONG = 600
 
 
 def slack(query: Query) -> int:
@@ -54,11 +56,25 @@ class Branch:
                 misses -= inside[kind]
             for kind in rest:
                 misses += inside[kind]
-        self.indices = (misses <= int(misses.min()) + slack(query)).nonzero()[0]
-        self.score = concepts.log_prior.take(self.indices) + _log_prior(parts)
+        self._indices = (misses <= int(misses.min()) + slack(query)).nonzero()[0]
+        # Where few labels leave thousands of long concepts, each of a sample stands for several.
+        long = self._indices.searchsorted(self.table.first_long)
+        stride = 1 if query.test_cost else (len(self._indices) - long) // _ENOUGH_LONG | 1
+        if stride > 1:
+            self._indices = np.concatenate([self._indices[:long], self._indices[long::stride]])
+        self._score = concepts.log_prior.take(self._indices) + _log_prior(parts)
         if query.test_cost:
-            self.score -= query.test_cost * self.table.lengths(self.indices)
-        self.urn = Urn(self.score - query.miss_cost * misses.take(self.indices))
+            self._score -= query.test_cost * self.table.lengths(self._indices)
+        self._log_weights = self._score - query.miss_cost * misses.take(self._indices)
+        standing_for = self._log_weights.copy()
+        standing_for[long:] += math.log(stride)
+        self._urn = Urn(standing_for)
+        self.log_mass = self._urn.log_mass
+
+    def pick(self, points: Floats) -> tuple[Ints, Floats, Floats]:
+        """The concept at each point of 0..1, its score, and the log of its chance."""
+        picks, _ = self._urn.pick(points)
+        return self._indices[picks], self._score[picks], self._log_weights[picks] - self.log_mass
 
 
 @functools.lru_cache(maxsize=256)
@@ -79,7 +95,7 @@ class Node:
 
     @functools.cached_property
     def urn(self) -> Urn:
-        masses = [b.urn.log_mass + sum(n.log_mass for n in nodes) for b, nodes in self.branches]
+        masses = [b.log_mass + sum(n.log_mass for n in nodes) for b, nodes in self.branches]
         return Urn(np.array(masses))
 
     @property

@@ -43,7 +43,9 @@ class Branching(Production):
                 continue
             if root := search.node(kinds, first=True):
                 log_mass = log_prior + root.log_mass - query.miss_cost * left_out
-                yield Pool(kinds, log_mass, functools.partial(BranchingDraws, query, root, log_prior))
+                yield Pool(
+                    kinds, log_mass, functools.partial(BranchingDraws, query, root, log_prior)
+                )
 
 
 class _Search:

@@ -38,10 +38,10 @@ class BranchingDraws(Draws):
             log_chance[rules] += chance
             for place in np.bincount(taken).nonzero()[0].tolist():
                 (branch, nodes), its = node.branches[place], rules[taken == place]
-                picks, chance = branch.urn.pick(query.spread(len(its)))
+                concepts, score, chance = branch.pick(query.spread(len(its)))
                 log_chance[its] += chance
-                self.score[its] += branch.score[picks]
-                self._steps.append(_Step(branch, its, branch.indices[picks]))
+                self.score[its] += score
+                self._steps.append(_Step(branch, its, concepts))
                 for below in nodes:
                     waiting[below].append(its)
         self.log_copies = -log_chance - math.log(count)

@@ -119,6 +119,8 @@ class ConceptTable:
         self.starts = np.cumsum([0, *(len(form.choices.log_prior) for form in forms)])
         # Into how many parts a concept divides the items.
         self.ways = 1 + len(forms[0].parts(*np.zeros((len(forms[0].choices.atoms), 1), bool)))
+        # The forms of three slots come last.
+        self.first_long = self.starts[sum(len(form.choices.atoms) < 3 for form in forms)]
         # A form with fewer slots repeats its last.
         padded = [form.choices.atoms.take(range(3), axis=0, mode="clip") for form in forms]
         self.slots = np.concatenate(padded, axis=1, dtype=np.int32)

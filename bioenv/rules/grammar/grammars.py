@@ -75,7 +75,7 @@ def _five_families(world: World, chooser: Chooser) -> Productions:
             "conjunction": starting(first=both),
             "xor": starting(first=concepts(_one_or_both, 2)),
         }
-    productions |= {"single": Lookup(weight=1), "prototype": Prototypes(weight=1, breadth=240)}
+    productions |= {"single": Lookup(weight=1), "prototype": Prototypes(weight=1, breadth=300)}
     return {name: productions[name] for name in families_of(world)}
 
 
@@ -90,43 +90,43 @@ def _general(world: World, chooser: Chooser) -> Productions:
     alike, bands = _likenesses(chooser.atoms)
 
     short: Weighted = [
-        (4, Form(lambda a: a, match)),
-        (4, Form(lambda a, b: a | b, pair)),
+        (3, Form(lambda a: a, match)),
+        (6, Form(lambda a, b: a | b, pair)),
         (3, Form(lambda a, b: a ^ b, pair)),
     ]
     long: Weighted = [
-        (3, Form(functools.partial(at_least, 2), triple)),
-        (0.7, Form(lambda a, b, c: a & b & c, triple)),
-        (0.7, Form(lambda a, b, c: a | b | c, plain_triple)),
-        (1, Form(lambda a, b, c: a & (b | c), lead_and_pair)),
-        (1, Form(lambda a, b, c: a | (b & c), lead_and_pair)),
-        (1, Form(lambda a, b, c: (a & b) | (~a & c), chooser.tests(3, 0, 1, most, apart=2))),
-        (0.7, Form(lambda a, b, c: a ^ (b & c), lead_and_pair)),
-        (0.7, Form(lambda a, b, c: a ^ b ^ c, plain_triple)),
         (0.5, Form(lambda a, b: a & b, match_and_test)),
         (0.5, Form(lambda a, b: a | b, match_and_test)),
         *alike,
+        (4, Form(functools.partial(at_least, 2), triple)),
+        (0.7, Form(lambda a, b, c: a & b & c, triple)),
+        (0.7, Form(lambda a, b, c: a | b | c, plain_triple)),
+        (1.2, Form(lambda a, b, c: a & (b | c), lead_and_pair)),
+        (1.2, Form(lambda a, b, c: a | (b & c), lead_and_pair)),
+        (1.2, Form(lambda a, b, c: (a & b) | (~a & c), chooser.tests(3, 0, 1, most, apart=2))),
+        (1.2, Form(lambda a, b, c: a ^ (b & c), lead_and_pair)),
+        (1.2, Form(lambda a, b, c: a ^ b ^ c, plain_triple)),
     ]
     single, both = Form(lambda a: a, one), Form(lambda a, b: a & b, pair)
-    first = Concepts.of([(20, single), (12, both), *short, *long])
-    later = Concepts(first.table, [80, 3, *(weight for weight, _ in short + long * few_kinds)])
+    first = Concepts.of([(18, single), (14, both), *short, *long])
+    later = Concepts(first.table, [70, 5, 6, 8, 3, *(w for w, _ in long if few_kinds)])
     counting: Weighted = [
-        (10, Form(_one_or_both, pair, 2.6)),
+        (8, Form(_one_or_both, pair, 2.6)),
+        *bands,
         *(
-            (1, Form(functools.partial(_band, low, high), plain_triple, 3.6))
+            (3 if high == 2 else 1, Form(functools.partial(_band, low, high), plain_triple, 3.6))
             for low, high in itertools.combinations((1, 2, 3), 2)
         ),
-        *bands,
     ]
     productions: Productions = {
-        "values": Lookup(weight=10),
-        "concepts": Branching(weight=55, first=first, later=later, fewer_kinds=0.1),
+        "values": Lookup(weight=8),
+        "concepts": Branching(weight=60, first=first, later=later, fewer_kinds=0.1),
         "counts": Branching(weight=16, first=Concepts.of(counting), later=later),
     }
     if world.n_kinds == 2:
         del productions["counts"]
     if not world.is_table:  # whose other rows an agent may not have
-        productions["prototypes"] = Prototypes(weight=10)
+        productions["prototypes"] = Prototypes(weight=11)
     return productions
 
 
@@ -156,9 +156,9 @@ def _likenesses(atoms: Atoms) -> tuple[Weighted, Weighted]:
         each = [Form(build, choices(s, likenesses.prior), length) for s in slots]
         return [(weight / len(each), form) for form in each]
 
-    enough = forms(2.4, lambda a: a, *((count,) for count in counts if chances[count] < 0.7))
+    enough = forms(1.8, lambda a: a, *((count,) for count in counts if chances[count] < 0.7))
     exactly = forms(0.3, lambda a, b: a & ~b, *itertools.pairwise(counts))
-    return enough + exactly, forms(3, lambda a, b: (b, ~a), *itertools.combinations(counts, 2))
+    return enough + exactly, forms(2.4, lambda a, b: (b, ~a), *itertools.combinations(counts, 2))
 
 
 FIVE_FAMILIES = Grammar(_five_families, rare_kind=0.0, reuse=0.0, listed_kinds=5)

@@ -53,8 +53,8 @@ def draw_rules(
     log_masses = np.array([math.log(productions[name].weight) + p.log_mass for name, p in pools])
     portions = np.exp(log_masses - Urn(log_masses).log_mass) * budget
     for (name, pool), portion in zip(pools, portions.round(6).tolist(), strict=True):
-        if portion > 0.5:
-            yield name, pool, pool.draw(int(portion) + 16)
+        if portion > 2:
+            yield name, pool, pool.draw(int(portion) + 8)
 
 
 def kinds_in_play(grammar: Grammar, world: World, examples: Examples) -> Kinds:
@@ -93,10 +93,12 @@ class Posterior:
             self._draws.append(draws)
         self._scores = np.concatenate(scores)
         self._regions = np.concatenate(found, axis=1) if len(self._rows) <= _ROWS_AT_ONCE else None
-        fit = noise.log_likelihood(np.concatenate(misses), len(examples), world.n_kinds)
+        missed = np.concatenate(misses)
+        fit = noise.log_likelihood(missed, len(examples), world.n_kinds)
         posterior = np.concatenate(log_weights) + fit
         total = Urn(posterior).log_mass
         self.weights = np.exp(posterior - total)
+        self.expected_misses = float((self.weights * missed).sum())
         choices = sum(p.weight for p in productions.values()) * math.comb(world.n_kinds, len(kinds))
         self.log_evidence = total - math.log(choices)
 
@@ -168,7 +170,9 @@ def _plausibility(
     if probes.is_sample:  # give it the benefit of the doubt
         least -= 2.5 * math.sqrt(least / len(probes.values))
     if probes.by_share:
-        plausibility[probes.shares(regions)[list(pool.kinds)].min(axis=0) < least] *= grammar.rare_kind
+        plausibility[probes.shares(regions)[list(pool.kinds)].min(axis=0) < least] *= (
+            grammar.rare_kind
+        )
     return plausibility * sieve(world, draws.regions) if sieve else plausibility
 
 
@@ -183,6 +187,8 @@ def _mean_plausibility(grammar: Grammar, world: World, sieve: Sieve | None) -> d
     for name, production in productions.items():
         if pool := next(production.pools(query), None):
             draws = pool.draw(2000 if world.n_kinds <= 5 else 200)
-            each = _plausibility(grammar, world, pool, draws, draws.regions(probes_of(world).values), sieve)
+            each = _plausibility(
+                grammar, world, pool, draws, draws.regions(probes_of(world).values), sieve
+            )
             means[name] = (each.sum() + 1) / (len(each) + 1)
     return means

@@ -26,4 +26,4 @@ def to_masks(sets: RowSets, n_rows: int) -> NDArray[np.uint8]:
 
 
 def sizes(sets: RowSets) -> Ints:
-    return np.einsum("...w->...", np.bitwise_count(sets), dtype=np.int32)
+    return np.einsum("...w->...", np.bitwise_count(sets).astype(np.int32))
