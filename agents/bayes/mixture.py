@@ -63,9 +63,8 @@ class Mixture:
     def __init__(self, world: World, given: Examples, samples: int) -> None:
         self.world, prior = world, TABLE if world.is_table else MADE_UP
         self.examples = examples = given.certain(MOST_LABELS)
-        self.rules = Posterior(
-            GENERAL, world, examples if world.is_table else given, SLIPS, samples
-        )
+        given = given if len(given) <= MOST_LABELS else examples
+        self.rules = Posterior(GENERAL, world, given, SLIPS, samples)
         if not len(examples):
             self._weights, self.sorts = np.array([1.0, 0, 0]), {RULE: 1.0}
             return
@@ -82,10 +81,11 @@ class Mixture:
             log_evidence_of_chance(examples),
             *(cues.log_evidence for cues in self._cues),
         ]
+        # Only the rules weigh a cell whose kind a reward left in doubt. The others are taken to
+        # foresee it half as badly as a guess.
+        unread = np.log(given.possible.mean(axis=0)[given.possible.sum(axis=0) > 1]).sum() / 2
         log_weights += prior.trust * np.array(log_evidence)
-        if not world.is_table:  # only the rules can weigh a cell whose kind is in doubt
-            doubtful = given.possible.mean(axis=0)[given.possible.sum(axis=0) > 1]
-            log_weights[1:] += np.log(doubtful).sum() / 2
+        log_weights[1:] += prior.trust * unread
         self._weights = np.exp(log_weights - np.logaddexp.reduce(log_weights))
         self.sorts = dict.fromkeys(sorts, 0.0)
         for sort, weight in zip(sorts, self._weights.tolist(), strict=True):

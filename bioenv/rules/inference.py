@@ -116,7 +116,7 @@ def _examples(labels: Labels) -> Examples:
 def _shortest_rule(labels: Labels, examples: Examples) -> Rule:
     from bioenv.rules.grammar.grammars import GENERAL
     from bioenv.rules.grammar.posterior import MOST_GUIDES, draw_rules
-    from bioenv.rules.grammar.production import Query, count_misses
+    from bioenv.rules.grammar.production import Query
 
     world, guides = labels.world, examples.certain(MOST_GUIDES)
     kinds = tuple(sorted(set(labels.kinds)))  # one that no label shows has no place in the rule
@@ -126,7 +126,7 @@ def _shortest_rule(labels: Labels, examples: Examples) -> Rule:
     query = Query(world, atoms, guides, kinds, _EXCEPTION_COST, _TEST_COST)
     rules = []
     for name, _, draws in draw_rules(productions, query, _DRAWS):
-        misses = count_misses(draws.regions(examples.values), examples.sets, len(examples))
+        misses = draws.misses(examples.in_pieces(1024))
         scores = draws.score + math.log(productions[name].weight) - _EXCEPTION_COST * misses
         rules.append((scores.max().round(6), draws.rule(int(scores.round(6).argmax()))))
     return max(rules, key=lambda scored: scored[0])[1]

@@ -32,6 +32,8 @@ class Branching(Production):
 
     def pools(self, query: Query) -> Iterator[Pool]:
         search, everything = _Search(self, query), query.kinds
+        if not len(self.first) and self.fewer_kinds:  # no attribute has two values
+            everything = (int(query.examples.totals.argmax()),)
         roots = {everything: 0.0}
         if self.fewer_kinds and 1 < len(everything) <= 3:
             for size in range(1, len(everything)):

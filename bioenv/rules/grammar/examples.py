@@ -53,8 +53,12 @@ class Examples:
     def sets(self) -> RowSets:
         return to_sets(self.possible)
 
-    def take(self, rows: Ints) -> Examples:
+    def take(self, rows: Ints | slice) -> Examples:
         return Examples(self.values[rows], self.possible[:, rows])
+
+    def in_pieces(self, size: int) -> list[Examples]:
+        starts = range(0, max(len(self), 1), size)
+        return [self.take(slice(start, start + size)) for start in starts]
 
     def joined(self, more: Examples, world: World) -> Examples:
         """With later evidence. Outside a table, it narrows what was known of an item, or else

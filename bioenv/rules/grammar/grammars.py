@@ -83,7 +83,7 @@ def _general(world: World, chooser: Chooser) -> Productions:
     """Short rules of many forms. The weights are rough guesses at how often people use each."""
     few_kinds = world.n_kinds <= 3
     most = 12_000 if few_kinds else 24_000 // world.n_kinds
-    one, pair = chooser.tests(1, 1, 0.4, _EVERY), chooser.tests(2, 1, 0.36, most)
+    one, pair = chooser.tests(1, 1, 0.4, _EVERY), chooser.tests(2, 1, 0.36, 2 * most)
     triple, plain_triple = chooser.tests(3, 1, 0.2, 2 * most), chooser.tests(3, 0, 1, most // 4)
     lead_and_pair = chooser.tests(3, 0, 1, most // 2, apart=1)
     match, match_and_test = _matches(chooser, most)

@@ -79,20 +79,21 @@ class Posterior:
         kinds = kinds_in_play(grammar, world, guides)
         none, one = noise.log_likelihood(np.arange(2), len(guides), world.n_kinds)
         query = Query(world, self.atoms, guides, kinds, min(float(none - one), 20.0))
-        self._rows, labelled = probes_of(world).with_labels(examples, world)
+        first, *others = examples.in_pieces(_ROWS_AT_ONCE // 2)
+        self._rows, labelled = probes_of(world).with_labels(first, world)
 
         self._draws, found, log_weights, scores, misses = [], [], [], [], []
         for name, pool, draws in draw_rules(productions, query, budget):
             regions = draws.regions(self._rows)
             found.append(regions)
-            misses.append(count_misses(regions, labelled, len(examples)))
+            misses.append(count_misses(regions, labelled, len(first)) + draws.misses(others))
             plausibility = _plausibility(grammar, world, pool, draws, regions, sieve)
             plausibility /= _mean_plausibility(grammar, world, sieve).get(name, 1.0)
             scores.append(draws.score + np.log(productions[name].weight * plausibility + 1e-7))
             log_weights.append(scores[-1] + draws.log_copies)
             self._draws.append(draws)
         self._scores = np.concatenate(scores)
-        self._regions = np.concatenate(found, axis=1) if len(self._rows) <= _ROWS_AT_ONCE else None
+        self._regions = np.concatenate(found, axis=1)
         missed = np.concatenate(misses)
         fit = noise.log_likelihood(missed, len(examples), world.n_kinds)
         posterior = np.concatenate(log_weights) + fit
@@ -104,7 +105,7 @@ class Posterior:
 
     def regions(self, values: Ints) -> RowSets:
         """(kinds, rules, words): the rows that each rule gives each kind."""
-        if self._regions is not None and np.array_equal(values, self._rows):
+        if np.array_equal(values, self._rows):
             return self._regions
         return np.concatenate([draws.regions(values) for draws in self._draws], axis=1)
 
@@ -128,7 +129,7 @@ class Posterior:
 
         Rules count as one if they agree on the items of a made-up world, or on a table's labels.
         """
-        regions = self.regions(self._rows[:_ROWS_AT_ONCE])
+        regions = self._regions
         if by_share := probes_of(self.world).by_share:
             spawnable = np.bitwise_or.reduce([probes for _, probes in by_share])
             regions = regions[..., : len(spawnable)] & spawnable

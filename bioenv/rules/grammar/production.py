@@ -60,6 +60,11 @@ class Draws(ABC):
     @abstractmethod
     def rule(self, row: int) -> Rule: ...
 
+    def misses(self, pieces: list[Examples]) -> Ints:
+        """How many of these labels each rule gets wrong."""
+        each = (count_misses(self.regions(some.values), some.sets, len(some)) for some in pieces)
+        return sum(each, np.zeros(len(self.score), np.int32))
+
 
 @dataclass(frozen=True, eq=False)
 class Pool:

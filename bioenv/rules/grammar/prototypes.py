@@ -15,7 +15,6 @@ from bioenv.rules.grammar.production import (
     Production,
     Query,
     Urn,
-    count_misses,
     pick_in_rows,
 )
 from bioenv.rules.grammar.rowsets import RowSets, n_words, to_sets
@@ -147,8 +146,7 @@ class _Nearest(Draws):
 
     @cached_property
     def log_weights(self) -> Floats:
-        examples = self._query.examples
-        misses = count_misses(self.regions(examples.values), examples.sets, len(examples))
+        misses = self.misses([self._query.examples])
         return self.score + self.log_copies - self._query.miss_cost * misses
 
     def best(self, count: int) -> tuple[Ints, Ints]:
