@@ -14,7 +14,7 @@ VALUE_COLORS = (
     (228, 44, 58), (130, 70, 190), (20, 170, 190), (90, 70, 60),
 )  # fmt: skip
 INK, FAINT_INK = colors.WINDOW, (104, 92, 120)
-SMALLEST_TEXT = 10
+SMALLEST_TEXT, NARROWEST_WORD = 10, 30
 MOST_PATCHES = 24
 
 
@@ -49,11 +49,11 @@ def _draw_small_card(canvas: Canvas, world: World, item: int, box: Rect) -> None
         inner = Rect(inner.left, inner.top + size * 1.4, inner.width, inner.height - size * 1.4)
     values = world.values[item, :MOST_PATCHES].tolist()
     step = min(inner.height / len(values), 18)
-    if step >= SMALLEST_TEXT + 1 and _values_speak(world):
+    if step >= SMALLEST_TEXT and _values_speak(world):
         for row, (value, (_, word)) in enumerate(zip(values, facts_of(world, item), strict=False)):
             y = inner.top + step * (row + 0.5)
             canvas.circle((inner.left + 4, y), 3.5, _color(value))
-            canvas.text(word, (inner.left + 11, y), step * 0.82, INK, width=inner.width - 9)
+            canvas.text(word, (inner.left + 11, y), min(step * 0.9, 14), INK, width=inner.width - 9)
         return
     columns = int(len(values) ** 0.5 * 1.2 + 0.5)
     width, height = inner.width / columns, inner.height / -(-len(values) // columns)
@@ -61,6 +61,24 @@ def _draw_small_card(canvas: Canvas, world: World, item: int, box: Rect) -> None
         down, across = divmod(place, columns)
         patch = Rect(inner.left + across * width, inner.top + down * height, width, height)
         canvas.box(patch.inflate(-1.5, -1.5), _color(value), 0)
+
+
+def draw_strip(canvas: Canvas, world: World, item: int, box: Rect) -> None:
+    """A card as one line, so that the values of several stand in columns."""
+    canvas.box(box, colors.CYTOPLASM, 5)
+    inner, values = box.inflate(-8, -6), world.values[item, :MOST_PATCHES].tolist()
+    if world.names:
+        room = min(inner.width * 0.36, 90)
+        canvas.text(title_of(world, item), inner.midleft, 12, INK, bold=True, width=room - 3)
+        inner = Rect(inner.left + room, inner.top, inner.width - room, inner.height)
+    step = inner.width / len(values)
+    for place, (value, (_, word)) in enumerate(zip(values, facts_of(world, item), strict=False)):
+        patch = Rect(inner.left + place * step, inner.top, step - 1.5, inner.height)
+        if step < NARROWEST_WORD:
+            canvas.box(patch, _color(value), 0)
+        else:
+            canvas.box(patch, colors.mix(colors.CYTOPLASM, _color(value), 0.3), 0)
+            canvas.text(word, patch.center, min(step * 0.3, 12), INK, anchor="center", width=step)
 
 
 def draw_card(canvas: Canvas, world: World, item: int, box: Rect) -> None:

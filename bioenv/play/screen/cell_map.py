@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from bioenv.drawing import colors
+from bioenv.drawing.cards import draw_card
 from bioenv.drawing.colors import mix
 from bioenv.drawing.geometry import Rect
 from bioenv.drawing.signs import kind_sign
@@ -27,7 +28,6 @@ def draw_map(page: Page, box: Rect) -> None:
     view.layer = view.layer if layers else "prediction"
     count = len(world.spawnable)
     title = tr("All {count} cells", count=count)
-    box = box.move_to(height=min(box.height, box.width * 0.8))
     inner = page.panel(
         box, title if world.translated else tr("All {count} rows", count=count), 228 * layers
     )
@@ -39,6 +39,9 @@ def draw_map(page: Page, box: Rect) -> None:
     if pupil.trouble and not game.secret:
         page.message(inner, trouble_of(pupil), colors.ALARM)
         return
+    if inner.height > inner.width:  # the map has the whole side to itself
+        inner, below = column(inner, inner.width * 0.7, 0)
+        _draw_close_up(page, below)
     area, legend = column(inner, 0, 28, gap=3)
     tiles = tiling(world, area)
     run = game.run
@@ -48,11 +51,22 @@ def draw_map(page: Page, box: Rect) -> None:
     page.keep("map", tiles.box, shown, partial(_draw_layer, page, tiles))
     walk = partial(_walk, view, tiles)
     page.spot("map", tiles.box, tr("Map"), cell_at=tiles.cell_at, nudge=walk)
-    lab = view.mission and view.mission.mission.labelling == "lab" and not run
-    marked = view.for_the_lab if lab and view.pointed is None else view.in_hand
-    if marked in tiles.rects:
+    if (marked := _marked(view)) in tiles.rects:
         page.outline(tiles.rects[marked].inflate(5, 5), colors.WHITE, 4)
     page.label(_legend(page), legend, SMALL, colors.MUTED)
+
+
+def _draw_close_up(page: Page, box: Rect) -> None:
+    cell = _marked(page.view)
+    if page.world.translated:
+        page.item(cell, box.center, min(*box.size, 180) * 0.9)
+    else:
+        draw_card(page, page.world, cell, box)
+
+
+def _marked(view: View) -> int:
+    lab = view.mission and view.mission.mission.labelling == "lab" and not view.game.run
+    return view.for_the_lab if lab and view.pointed is None else view.in_hand
 
 
 def _legend(page: Page) -> str:

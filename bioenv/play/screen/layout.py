@@ -59,6 +59,7 @@ def _wide(page: Page, area: Rect) -> None:
     left, *right = row(rest, 0, *[area.width * 0.385] * bool(panels))
     head = headline_height(page, left.width)
     share = 0.2 if _reports(page) or (page.game.run and not page.game.duel) else 0.26
+    share *= 1 if page.world.translated else 1.25
     headline, body, controls, zones = column(left, head, 0, CONTROLS, left.height * share)
     draw_headline(page, headline)
     _draw_body(page, body)
@@ -71,18 +72,18 @@ def _wide(page: Page, area: Rect) -> None:
 
 
 def _upright(page: Page, area: Rect) -> None:
-    head, gap, kinds = headline_height(page, area.width), page.gap, page.world.n_kinds
+    head, gap = headline_height(page, area.width), page.gap
     top, headline, rest, controls = column(area, BAR, head, 0, CONTROLS, gap=gap)
     draw_top_bar(page, top)
     draw_headline(page, headline)
     if _fills_the_screen(page):
         _draw_body(page, rest)
     else:
-        crowded = len(page.game.board.labels) > 18 or kinds > 3
-        share = 0.42 if crowded else 0.37 if page.game.board.waiting else 0.32
+        crowded = len(page.game.board.labels) > 18 or not page.world.translated
+        share = 0.44 if crowded else 0.37 if page.game.board.waiting else 0.32
         body, zones = column(rest, 0, rest.height * share, gap=gap)
         _draw_body(page, body)
-        draw_zones(page, zones, 2 if kinds == 4 else min(kinds, 3))
+        draw_zones(page, zones, 3 if page.world.translated else 2)
     draw_controls(page, controls)
 
 
@@ -96,7 +97,7 @@ def _sideways(page: Page, area: Rect) -> None:
         headline, body = column(left, headline_height(page, left.width), 0, gap=page.gap)
         draw_headline(page, headline)
         _draw_body(page, body)
-    draw_zones(page, zones, 2 if page.world.n_kinds == 4 else min(page.world.n_kinds, 3))
+    draw_zones(page, zones, 3 if page.world.translated else 1 + (page.world.n_kinds > 2))
     draw_controls(page, controls)
 
 

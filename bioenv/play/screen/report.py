@@ -93,7 +93,9 @@ def _add_result(flow: Flow, side: Flow) -> None:
         figure, caption = f"{int(share * 100)}%", tr("right, of the rows that it was not shown")
     elif share is not None:
         figure, caption = f"{int(share * 100)}%", tr("of all cells right")
-    _add_figure(flow, life.fate, figure, caption, life.survived)
+    mostly_judged = 2 * len(life.judged) >= len(life.meetings)
+    heading = life.fate if mostly_judged else tr("Too little to go on")
+    _add_figure(flow, heading, figure, caption, life.survived and mostly_judged)
     if game.race:
         _add_race(flow, game.run.lives)
     else:
@@ -125,7 +127,7 @@ def _add_race(flow: Flow, lives: list[Life]) -> None:
         flow.words(tr("A draw."), scale=1.2, bold=True)
     else:
         flow.words(tr("The winner: {name}", name=names[best]), colors.VIRUS[best], 1.2, bold=True)
-    for place, life in enumerate(lives):
+    for place, life in enumerate(lives if page.view.sandbox.ranked else ()):
         flow.words(f"{names[place]}: {life.fate} {life.tally}", colors.VIRUS[place])
     flow.buttons(
         [

@@ -60,7 +60,7 @@ def add_question(flow: Flow) -> None:
         _add_question(flow, "slip", found.slip.cell, words)
     elif found and found.question is not None and cell is not None:
         _add_question(flow, "offer", cell, tr("Several rules fit your labels. What is this one?"))
-    elif game.board.rule and cell is not None and not page.compact:
+    elif game.board.rule and cell is not None and page.world.translated and not page.compact:
         _add_question(flow, "offer", cell, tr("The learner would like a label for this one."))
     if found and found.pattern == "rule" and found.judged < 1 and not page.compact:
         flow.words(how_settled(found.judged), colors.MUTED)

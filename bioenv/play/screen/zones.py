@@ -1,8 +1,10 @@
 """A zone for each kind, with the cells that carry its label."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from bioenv.drawing import colors
+from bioenv.drawing.cards import draw_strip
 from bioenv.drawing.colors import mix
 from bioenv.drawing.geometry import Rect, Vec
 from bioenv.drawing.signs import kind_sign
@@ -13,6 +15,7 @@ from bioenv.play.state.dialog import Option
 
 MOST_SPINNING = 8  # in one zone; more are drawn still
 SMALLEST_CELL, LARGEST_CELL = 27, 84
+STRIP = Vec(230, 21)  # the least room for a table's row
 
 
 def draw_zones(page: Page, box: Rect, columns: int) -> None:
@@ -35,18 +38,49 @@ def _draw_zone(page: Page, box: Rect, kind: int) -> None:
     inner = Rect(box.left + 4, box.top + height + 1, box.width - 8, box.height - height - 5)
     if not cells and game.board.waiting:
         page.message(inner, tr("Drop here"), mix(colors.MUTED, color, 0.4))
-    fullest = max(len(game.board.zone(other)) for other in range(page.world.n_kinds))
-    places, size = slots(inner, fullest, min(inner.height, LARGEST_CELL), SMALLEST_CELL)
-    if len(cells) > len(places) > 1:
-        cells = _turn_pages(page, kind, cells, Rect.around(places.pop(), size - 2), len(places))
     held_out, doubted = _held_out(page), _doubted(page)
-    for cell, home in zip(cells, places, strict=False):
-        at = page.gliding_token(cell, home, size * 0.92, still=len(cells) > MOST_SPINNING)
+    for cell, where in (_draw_cells if page.world.translated else _draw_strips)(page, inner, kind):
+        inset = min(where.height * 0.15, 9)
         if cell in held_out:
-            page.on_top.append(partial(badge, page, at + Vec(0.33, -0.33) * size, "V"))
+            page.on_top.append(partial(badge, page, where.topright + Vec(-inset, inset), "V"))
         if cell in doubted:
-            where = at + Vec(-0.33, -0.33) * size
-            page.on_top.append(partial(badge, page, where, "!", colors.ALARM))
+            at = where.topleft + Vec(inset, inset)
+            page.on_top.append(partial(badge, page, at, "!", colors.ALARM))
+
+
+def _draw_cells(page: Page, box: Rect, kind: int) -> Iterator[tuple[int, Rect]]:
+    """As large as the fullest zone allows, so that all are of one size."""
+    fullest = max(len(page.game.board.zone(other)) for other in range(page.world.n_kinds))
+    places, size = slots(box, fullest, min(box.height, LARGEST_CELL), SMALLEST_CELL)
+    shown = _paged(page, kind, [Rect.around(place, size - 2) for place in places])
+    for cell, home in shown:
+        at = page.gliding_token(cell, home.center, size * 0.92, still=fullest > MOST_SPINNING)
+        yield cell, Rect.around(at, size)
+
+
+def _draw_strips(page: Page, box: Rect, kind: int) -> Iterator[tuple[int, Rect]]:
+    columns, rows = max(int(box.width / STRIP.x), 1), max(int((box.height + 2) / STRIP.y), 2)
+    for cell, where in _paged(page, kind, grid(box, rows * columns, columns, gap=2)):
+        label = f"{page.kind_name(kind)}: {page.describe(cell)}"
+        page.spot(f"board {cell}", where, label, cell=cell)
+        if cell != page.view.dragged:
+            draw = partial(draw_strip, page, page.world, cell, where)
+            page.keep(f"strip {where}", where, (cell, page.game.hovering), draw)
+        if cell == page.view.selected:
+            page.outline(where.inflate(4, 4), colors.ACCENT, 6, 3)
+        yield cell, where
+
+
+def _paged(page: Page, kind: int, places: list[Rect]) -> list[tuple[int, Rect]]:
+    """The zone's cells with their places. If they do not fit, the last place turns the page."""
+    cells, name = page.game.board.zone(kind), f"more {kind}"
+    if len(cells) > len(places) > 1:
+        *places, last = places
+        number = page.view.pages.get(name, 0) % -(-len(cells) // len(places))
+        turn = partial(page.view.pages.__setitem__, name, number + 1)
+        page.button(Option(name, f"+{len(cells) - len(places)}", turn), last, size=13)
+        cells = cells[number * len(places) :]
+    return list(zip(cells, places, strict=False))
 
 
 def _draw_title(page: Page, box: Rect, kind: int, count: int) -> None:
@@ -61,14 +95,6 @@ def _draw_title(page: Page, box: Rect, kind: int, count: int) -> None:
         if page.width_of(name, 19, True) + page.width_of(hint, SMALL) + 30 < words.width:
             at = (words.left + page.width_of(name, 19, True) + 12, words.centery + 1)
             page.text(hint, at, SMALL, colors.MUTED)
-
-
-def _turn_pages(page: Page, kind: int, cells: list[int], box: Rect, each: int) -> list[int]:
-    count, name = -(-len(cells) // each), f"more {kind}"
-    number = page.view.pages.get(name, 0) % count
-    turn = partial(page.view.pages.__setitem__, name, number + 1)
-    page.button(Option(name, "…", turn), box, tip=tr("More of this kind"))
-    return cells[number * each :]
 
 
 def _held_out(page: Page) -> frozenset[int]:

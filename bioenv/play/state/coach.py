@@ -10,8 +10,12 @@ def next_step(game: Sandbox) -> str:
     board, run = game.board, game.run
     if run and not run.over:
         return tr("The virus acts on what it has learnt. Pick a cell that it met to correct it.")
+    if run and all(met.right for life in run.lives for met in life.meetings):
+        return tr("Not one mistake. Can you think of a rule that is harder to learn?")
     if run:
-        return tr("Label the cells that went wrong, and run again on the same cells.")
+        return tr(
+            "Label cells that went wrong or were not judged, and run again on the same cells."
+        )
     if not board.labels and board.world.truth is not None:
         return tr("Drag each card into the zone where it belongs.")
     if not board.labels and board.rule:
