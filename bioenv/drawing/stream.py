@@ -17,8 +17,8 @@ from bioenv.world import World
 
 CHASE = 0.5  # the share of each cell's turn that the chase takes
 AHEAD = 6  # cells that can be in sight
-LANES = (0, -0.95, 0.9, -0.3, 1, -1, 0.45)  # neighbours lie far apart, so cells seldom overlap
-REACHES = (0.5, 0.62, 0.44, 0.58, 0.4)  # how far across each is caught
+LANES = (0, -0.95, 0.9, -0.4, 1, -1, 0.85)  # neighbours lie far apart, so cells seldom overlap
+REACHES = (0.5, 0.58, 0.47, 0.56, 0.46)  # how far across each is caught
 
 
 @dataclass(frozen=True)

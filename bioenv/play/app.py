@@ -53,6 +53,7 @@ class App:
     def handle(self, event: Event) -> None:
         # Until the next frame, a dialog that has just opened or closed leaves stale spots.
         fresh = self.spots.dialog is self.view.dialog and self.spots.game is self.view.game
+        self.view.moves += not (isinstance(event, events.Pointer) and event.phase == "move")
         try:
             self._handle(event, self.spots if fresh else Spots(self.spots.zoom))
         except BioenvError as error:

@@ -7,8 +7,8 @@ copy to the screen is not counted.
   empty.
 - Drop: the press and the release arrive together, so that hovering gives no head start.
   The clock stops at the end of the first frame that shows the retrained map.
-- Frames: those of the drops, and of runs in the sandbox, a race and a drifting body, a replay and
-  the help.
+- Frames: those of the drops, and of runs in the sandbox, a race and a drifting body with the map
+  and the inside open, a replay, the help, and the first mission.
 - Slow agents: the longest frame in the first seconds of their training.
 - Memory: the resident size of the game and its workers after 10,000 cells, less that after 2,000.
 """
@@ -27,14 +27,26 @@ from unittest import mock
 import numpy as np
 
 from benchmarks.timing import Result, Skipped, duration
+from bioenv.labels import Labels
 from bioenv.play import window
+from bioenv.play.app import App
+from bioenv.play.host import Key
 from bioenv.play.state.board import Board
-from bioenv.play.state.setup import make_setup
+from bioenv.play.state.setup import Mode, make_setup
 from bioenv.tasks import draw_task
 
 import pygame  # isort: skip (after bioenv.play, which keeps it from greeting)
 
 FRAME = 1 / window.FPS
+SCENES: list[tuple[Mode, str]] = [
+    ("sandbox", "space"),
+    ("sandbox", "p"),
+    ("sandbox", "= = d space"),
+    ("race", "d space"),
+    ("sandbox", "h"),
+    ("missions", ""),
+    ("missions", "1 2 3 space"),
+]
 FIRST_FRAME = """
 import runpy
 from bioenv.play import window
@@ -49,9 +61,11 @@ class Player:
     """A window at 60 frames a second, which notes how long each frame took."""
 
     def __init__(self) -> None:
-        self.window = window.Window(make_setup("example:colours"), (1280, 720))
-        self.app, self.game = self.window.app, self.window.app.game
+        setup = make_setup("example:colours")
+        self.window = window.Window(lambda host: App(host, setup), (1280, 720))
+        self.app, self.game = self.window.app, self.window.app.view.sandbox
         self.frames: list[float] = []
+        self.press("v", "i")
 
     def frame(self) -> None:
         start = time.perf_counter()
@@ -70,11 +84,12 @@ class Player:
 
     def press(self, *keys: str) -> None:
         for key in keys:
-            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(key)))
+            self.app.handle(Key(key))
 
     def drop(self, cell: int, kind: int) -> None:
-        boxes = {spot.name: spot.box for spot in self.app.spots.all}
-        source, target = boxes[f"board {cell}"].center, boxes[f"zone {kind}"].center
+        spots = self.app.spots
+        places = {spot.name: spot.box.center * spots.zoom for spot in spots.all}
+        source, target = places[f"board {cell}"], places[f"zone {kind}"]
         pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=source, button=1))
         pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=target, button=1))
 
@@ -115,7 +130,7 @@ def _drops(player: Player) -> Result:
     game, seconds = player.game, []
     for index in range(10):
         labels = draw_task(1, index).labels
-        game.edit(Board(labels.cells))
+        game.lay_out(Board(labels.cells, Labels()))
         player.play(0.1)
         for cell, kind in zip(labels.cells, labels.kinds, strict=True):
             start = time.perf_counter()
@@ -131,10 +146,13 @@ def _drops(player: Player) -> Result:
 
 
 def _frames(player: Player) -> Result:
-    for keys in (["space"], ["p"], ["=", "=", "d", "space"], ["m", "m", "space"], ["h"]):
-        player.press(*keys)
+    view = player.app.view
+    for mode, keys in SCENES:
+        view.switch(mode)
+        player.press(*keys.split())
         player.play(2.5)
-    player.press("escape", "d", "m")
+    view.switch("sandbox")
+    player.press("v", "i")
     frames = np.array(player.frames)
     measured = f"median {duration(float(np.median(frames)))} over {len(frames):,} frames"
     slow = float(np.percentile(frames, 99))
@@ -148,7 +166,8 @@ def _memory(player: Player) -> Result | Skipped:
     game, met, lives, sizes = player.game, 0, 0, []
     for goal in (2_000, 10_000):
         while met < goal:
-            game.open(draw_task(2, lives).labels)
+            task = draw_task(2, lives)
+            game.lay_out(Board.of(task.labels, task.rule))
             player.settle()
             game.start()
             assert game.run is not None

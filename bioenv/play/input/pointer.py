@@ -7,7 +7,7 @@ from bioenv.play.host import Pointer
 from bioenv.play.input.spots import Spot, Spots
 from bioenv.play.state.view import NOWHERE, View
 
-TIP_DELAY = 0.45  # seconds
+TIP_DELAY = 0.7  # seconds
 DRAG_DISTANCE, FINGER_DRAG_DISTANCE = 5, 10  # a shorter move is a tap
 
 
@@ -57,6 +57,7 @@ class Hand:
             return
         self._moved |= view.pointer.distance_to(self._pressed_at) > tap_distance
         if held.slide:
+            view.moves += 1
             held.slide(min(max((view.pointer.x - held.box.left) / held.box.width, 0), 1))
         elif self._moved and cell is not None and view.game.can_label(cell):
             view.select(None)

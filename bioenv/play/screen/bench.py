@@ -61,7 +61,7 @@ def _add_goals(flow: Flow, game: MissionGame) -> None:
     flow.words(tr("Your goal"), colors.ACCENT, bold=True)
     for goal in game.mission.goals:
         flow.check(goal, None)
-    if "payoffs" in game.mission.shows or game.duel:
+    if "payoffs" in game.mission.shows:
         flow.extend([Payoffs(game.world, game.mission.body)])
 
 

@@ -19,8 +19,7 @@ MOST_CELLS = 24
 def add_charts(flow: Flow, lives: list[Life], matrix: bool) -> None:
     page, life = flow.page, flow.page.view.life
     flow.words(tr("Energy over time"), colors.MUTED, 0.9)
-    draw = partial(_draw_energy, page, lives)
-    flow.add(70, lambda box: page.keep("energy", box, tuple(lives), partial(draw, box)))
+    flow.add(70, partial(_draw_energy, page, lives))
     if not (matrix and life):
         return
     flow.words(tr("What it did to each kind"), colors.MUTED, 0.9)

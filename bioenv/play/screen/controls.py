@@ -82,7 +82,7 @@ def _after_a_mission(page: Page, game: MissionGame) -> tuple[list[Option], Optio
         if following is None:
             return [back, option(view, "missions", tr("Missions"))], hand_in
         return [back], Option("next", tr("Next mission"), partial(view.begin, following))
-    if game.duel or (game.verdict and game.verdict.attempt != game.attempt):
+    if game.duel or game.changed_since_the_verdict:
         return [back], option(view, "play", tr("Run again"))
     if game.mission.labelling == "any" and game.run:  # its mistakes are here to be labelled
         return [back], Option("play", tr("Run again"), None)
@@ -95,6 +95,6 @@ def _draw_actions(page: Page, box: Rect) -> None:
     for kind, where in enumerate(row(box, *[0] * count, gap=page.gap)):
         words = page.action_name(kind)
         words = words[:1].upper() + words[1:]
-        label = words if page.view.host.touch else f"{words} ({kind + 1})"
+        label = words if page.compact or page.view.host.touch else f"{words} ({kind + 1})"
         choice = Option(f"act {kind}", label, partial(page.view.choose, kind), kind=kind)
         page.button(choice, where, colors.of_kind(kind), 18)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bioenv.drawing import colors
-from bioenv.drawing.canvas import LINE_SPACING
+from bioenv.drawing.canvas import LINE_SPACING, Canvas
 from bioenv.drawing.geometry import Rect, Vec
 from bioenv.drawing.virus import draw_virus
 from bioenv.language import tr
@@ -31,8 +31,7 @@ def draw_top_bar(page: Page, box: Rect) -> None:
             page.button(choice, where, tip=tr(tip))
         page.command("language", language, other_language())
         page.command("help", help_, tr("Help"))
-    middle = Vec(logo.left + 20, logo.centery)
-    page.keep("logo", Rect.around(middle, 42), None, partial(draw_virus, page, middle, 13, "happy"))
+    draw_virus(Canvas(page.painter, page.scale), Vec(logo.left + 20, logo.centery), 13, "happy")
     page.command("show map", cell_map, tr("Map"), on="map" in view.open_panels)
     page.command("show inside", inside, tr("Inside"), on="inside" in view.open_panels)
     page.command("menu", menu, tr("Menu"))

@@ -40,7 +40,7 @@ def draw_inside(page: Page, box: Rect) -> None:
             draw_network(page, diagram, inside, inputs, cell)
         else:
             page.message(diagram, tr("Label a cell, and the network appears here."))
-        _draw_training(page, below, pupil.network)
+        page.still("training", below, _draw_training)
     elif brain and brain.outputs is not None:
         above, outputs = column(rest.move(0, 4), 0, 28)
         if isinstance(inside, TreeView):
@@ -54,7 +54,7 @@ def draw_inside(page: Page, box: Rect) -> None:
         page.message(rest, trouble_of(pupil) or tr("It has learnt nothing yet."))
 
 
-def _draw_training(page: Page, box: Rect, network: Network | None) -> None:
+def _draw_training(page: Page, box: Rect) -> None:
     if page.view.mission is None:
         box, knobs = row(box, 0, min(box.width * 0.42, 184), gap=12)
         box, foot = column(box, 0, 30, gap=5)
@@ -63,7 +63,7 @@ def _draw_training(page: Page, box: Rect, network: Network | None) -> None:
         words = tr("Replay") if page.view.pupil.epoch is None else tr("Stop replay")
         page.command("replay", replay, words)
         page.command("recipe", usual, tr("Usual settings"))
-    if network:
+    if network := page.view.pupil.network:
         draw_curves(page, box, network)
 
 

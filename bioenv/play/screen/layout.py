@@ -54,17 +54,17 @@ def _draw_game(page: Page) -> None:
 
 def _wide(page: Page, area: Rect) -> None:
     top, rest = column(area, BAR, 0)
-    draw_top_bar(page, top)
+    page.still("top_bar", top, draw_top_bar)
     panels = [panel for panel in PANELS if panel in page.view.open_panels]
     left, *right = row(rest, 0, *[area.width * 0.385] * bool(panels))
     head = headline_height(page, left.width)
     share = 0.2 if _reports(page) or (page.game.run and not page.game.duel) else 0.26
-    share *= 1 if page.world.translated else 1.25
+    share = 0.36 if _zones_are_the_puzzle(page) else share * (1 if page.world.translated else 1.25)
     headline, body, controls, zones = column(left, head, 0, CONTROLS, left.height * share)
-    draw_headline(page, headline)
+    page.still("headline", headline, draw_headline)
     _draw_body(page, body)
-    draw_controls(page, controls)
-    draw_zones(page, zones, page.world.n_kinds)
+    page.still("controls", controls, draw_controls)
+    _draw_zones(page, zones, page.world.n_kinds)
     if panels:
         heights = (right[0].height * 0.41, 0) if len(panels) > 1 else (0,)
         for panel, box in zip(panels, column(right[0], *heights), strict=True):
@@ -74,31 +74,47 @@ def _wide(page: Page, area: Rect) -> None:
 def _upright(page: Page, area: Rect) -> None:
     head, gap = headline_height(page, area.width), page.gap
     top, headline, rest, controls = column(area, BAR, head, 0, CONTROLS, gap=gap)
-    draw_top_bar(page, top)
-    draw_headline(page, headline)
+    page.still("top_bar", top, draw_top_bar)
+    page.still("headline", headline, draw_headline)
     if _fills_the_screen(page):
         _draw_body(page, rest)
     else:
         crowded = len(page.game.board.labels) > 18 or not page.world.translated
-        share = 0.44 if crowded else 0.37 if page.game.board.waiting else 0.32
+        share = 0.44 if crowded else 0.37 if page.game.board.waiting or page.game.duel else 0.32
+        share = 0.56 if _zones_are_the_puzzle(page) else share
         body, zones = column(rest, 0, rest.height * share, gap=gap)
         _draw_body(page, body)
-        draw_zones(page, zones, 3 if page.world.translated else 2)
-    draw_controls(page, controls)
+        _draw_zones(page, zones, 3 if page.world.translated else 2)
+    page.still("controls", controls, draw_controls)
 
 
 def _sideways(page: Page, area: Rect) -> None:
     left, right = row(area, 0, area.width * 0.43, gap=page.gap)
     top, zones, controls = column(right, BAR, 0, CONTROLS, gap=page.gap)
-    draw_top_bar(page, top)
+    page.still("top_bar", top, draw_top_bar)
     if _fills_the_screen(page):
         _draw_body(page, left)
     else:
         headline, body = column(left, headline_height(page, left.width), 0, gap=page.gap)
-        draw_headline(page, headline)
+        page.still("headline", headline, draw_headline)
         _draw_body(page, body)
-    draw_zones(page, zones, 3 if page.world.translated else 1 + (page.world.n_kinds > 2))
-    draw_controls(page, controls)
+    _draw_zones(page, zones, 3 if page.world.translated else 1 + (page.world.n_kinds > 2))
+    page.still("controls", controls, draw_controls)
+
+
+def _draw_zones(page: Page, box: Rect, columns: int) -> None:
+    """Their cells hold still while the body is busy, which leaves the frame's time to it."""
+    if page.game.run or not page.world.translated:
+        page.still("zones", box, partial(draw_zones, columns=columns))
+    else:
+        draw_zones(page, box, columns)
+
+
+def _zones_are_the_puzzle(page: Page) -> bool:
+    game = page.view.mission
+    if game is None or game.run or game.finished or (page.compact and page.view.open_panels):
+        return False
+    return bool(game.mission.given) and not (game.mission.knobs or game.last_life or game.challenge)
 
 
 def _reports(page: Page) -> bool:
@@ -115,7 +131,7 @@ def _draw_body(page: Page, box: Rect) -> None:
     if page.compact and page.view.open_panels:
         PANELS[page.view.open_panels[0]](page, box)
     elif _reports(page):
-        draw_report(page, box)
+        page.still("report", box, draw_report)
     elif page.game.run:
         draw_arenas(page, box)
     elif page.game.board.waiting:

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
-from typing import Any
+from functools import cached_property, lru_cache, partial
+from typing import Any, Self
 
 from bioenv.drawing import colors
 from bioenv.drawing.canvas import Canvas
@@ -31,6 +31,7 @@ class Memory:
     """What one frame leaves for the next."""
 
     places: dict[int, Vec] = field(default_factory=dict)
+    parts: dict[str, tuple[list[Spot], list[str]]] = field(default_factory=dict)
     time: float = 0.0
 
 
@@ -49,10 +50,36 @@ class Page(Canvas):
         lag = math.exp(-GLIDE_RATE * (view.time - memory.time))
         self._glide = 1 if view.host.reduced_motion else 1 - lag
         self._places, memory.time = memory.places, view.time
+        self._parts = memory.parts
         self._new_places = memory.places = {}
 
     def keep(self, name: str, box: Rect, depends_on: object, draw: Callable[[], None]) -> None:
         super().keep(name, box, (depends_on, current_language(), self.world), draw)
+
+    def still(self, name: str, box: Rect, draw: Callable[[Self, Rect], None]) -> None:
+        """A part in which nothing moves. It is drawn again only when the state has changed."""
+        spots, pointer = self.spots, self.view.pointer
+        first_spot, first_said = len(spots.all), len(spots.said)
+
+        def draw_and_note() -> None:
+            below, self.on_top, glide, self._glide = self.on_top, [], self._glide, 1
+            draw(self, box)
+            for on_top in self.on_top:
+                on_top()
+            self.on_top, self._glide = below, glide
+            self._parts[name] = spots.all[first_spot:], spots.said[first_said:]
+
+        state = (self._state, self.covered, pointer if box.contains(pointer) else None)
+        self.keep(f"still {name}", box.inflate(4, 4), state, draw_and_note)
+        spots.all[first_spot:], spots.said[first_said:] = self._parts.get(name, ([], []))
+
+    @cached_property
+    def _state(self) -> object:
+        view, game, pupil = self.view, self.game, self.view.pupil
+        verdict = view.mission.verdict if view.mission else view.sandbox.guess
+        playing = (game, game.history.now, game.run, game.running, game.waits_for_person, verdict)
+        looking = (view.dragged, game.hovering, tuple(view.panels), tuple(view.scrolled.values()))
+        return view.moves, playing, looking, pupil.brain, pupil.inside, pupil.epoch is None
 
     def spot(self, name: str, box: Rect, label: str = "", **responses: Any) -> bool:
         """Make the box answer to input. Returns whether the pointer is on it."""

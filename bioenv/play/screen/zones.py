@@ -52,9 +52,10 @@ def _draw_cells(page: Page, box: Rect, kind: int) -> Iterator[tuple[int, Rect]]:
     """As large as the fullest zone allows, so that all are of one size."""
     fullest = max(len(page.game.board.zone(other)) for other in range(page.world.n_kinds))
     places, size = slots(box, fullest, min(box.height, LARGEST_CELL), SMALLEST_CELL)
+    still = fullest > MOST_SPINNING or page.game.run is not None
     shown = _paged(page, kind, [Rect.around(place, size - 2) for place in places])
     for cell, home in shown:
-        at = page.gliding_token(cell, home.center, size * 0.92, still=fullest > MOST_SPINNING)
+        at = page.gliding_token(cell, home.center, size * 0.92, still)
         yield cell, Rect.around(at, size)
 
 
@@ -64,8 +65,7 @@ def _draw_strips(page: Page, box: Rect, kind: int) -> Iterator[tuple[int, Rect]]
         label = f"{page.kind_name(kind)}: {page.describe(cell)}"
         page.spot(f"board {cell}", where, label, cell=cell)
         if cell != page.view.dragged:
-            draw = partial(draw_strip, page, page.world, cell, where)
-            page.keep(f"strip {where}", where, (cell, page.game.hovering), draw)
+            draw_strip(page, page.world, cell, where)
         if cell == page.view.selected:
             page.outline(where.inflate(4, 4), colors.ACCENT, 6, 3)
         yield cell, where

@@ -85,6 +85,10 @@ class MissionGame(Game):
         return self.challenge is None or self.mission == self.challenge.mission
 
     @property
+    def changed_since_the_verdict(self) -> bool:
+        return self.verdict is not None and self.verdict.attempt != self.attempt
+
+    @property
     def judging(self) -> bool:
         return self._started is not None and self.verdict is None
 
@@ -205,6 +209,8 @@ class MissionGame(Game):
         if self._started and self.verdict is None:
             self._hear(self._started)
         elif self._staff.works_ahead and not self._started and pupil.explained:
+            if attempt.waiting and len(attempt.labels) != 1:  # one is enough to load the network
+                return
             self._staff.judge.want(Hearing(attempt, current_language()))  # so Start is instant
 
     def _hear(self, attempt: Attempt) -> None:

@@ -45,6 +45,7 @@ class View:
         self.color_blind = setup.color_blind or self.course.settings.get("color_blind") is True
         self.flowing = not host.reduced_motion  # a still body also makes a GIF much smaller
         self.time = 0.0
+        self.moves = 0  # counts whatever the player has done, but for moving the pointer
 
         self.pointer = NOWHERE
         self.tip_at = 0.0  # the time from which the pointer counts as resting
@@ -187,7 +188,15 @@ class View:
         self.specimen, self.selected, self.menu_at = cell, None, None
 
     def play(self) -> None:
-        self.game.toggle_play()
+        """What Space does: whatever comes next."""
+        game = self.mission
+        over = game and not game.duel and game.finished and not game.changed_since_the_verdict
+        if game and over and game.won and (following := self.course.next_mission(game.mission)):
+            self.begin(following)
+        elif over:
+            self.game.stop()
+        else:
+            self.game.toggle_play()
         self.select(None)
         if self.compact:
             self.panels = []
