@@ -11,7 +11,6 @@ from .learning.fitting import fit_task as fit_task
 from .learning.lookup import make_agent as make_agent
 from .learning.registry import agent_names as agent_names
 from .learning.saved import save_agent as save_agent
-from .learning.teaching import teach as teach
 from .rules import Rule as Rule
 from .rules import parse_rule as parse_rule
 from .rules.inference import infer_rule as infer_rule

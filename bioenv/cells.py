@@ -9,7 +9,6 @@ import numpy as np
 
 from bioenv.language import later
 from bioenv.shown import notebook_view
-from bioenv.words import name_index, plain, spoken  # noqa: F401  TEMPORARY
 from bioenv.world import Attribute, Bits, Floats, Ints, World, frozen, pack  # noqa: F401
 
 _COLOURS = (later("red"), later("green"), later("blue"))
@@ -116,14 +115,4 @@ CELL_WORLD: World = _CellWorld(
 BITS = CELL_WORLD.bits  # (600, 19)
 SPAWNABLE = CELL_WORLD.spawnable  # (390,)
 cell_ids = CELL_WORLD.ids_of
-
-# TEMPORARY: each of these goes when its last user takes a world.
-SIZES, FIRST_BIT, N_BITS = CELL_WORLD.sizes, CELL_WORLD.first_bit, CELL_WORLD.n_bits
-VALUES: Ints = frozen(CELL_WORLD.values.astype(np.intp))
-SPAWN_TICKETS, SPAWN_SHARE = CELL_WORLD.tickets, CELL_WORLD.share
-spawn, spawn_distinct = CELL_WORLD.spawn, CELL_WORLD.spawn_distinct
-as_bits, as_kinds = CELL_WORLD.as_bits, CELL_WORLD.as_kinds
-
-
-def value_index(attribute: str, word: str) -> int:
-    return CELL_WORLD.attribute(attribute).index(word)
+SPAWN_SHARE = CELL_WORLD.share  # TEMPORARY

@@ -6,9 +6,16 @@ import math
 from collections.abc import Iterable
 from numbers import Integral, Real
 
-from bioenv.language import tr
+from bioenv.language import later, tr
 
 MAX_CHOICES = 30
+# By whether the number must be whole, and whether it has an upper limit.
+_OUT_OF_RANGE = {
+    (False, False): later("{name} must be a number of at least {low}, not {value}"),
+    (False, True): later("{name} must be a number from {low} to {high}, not {value}"),
+    (True, False): later("{name} must be a whole number of at least {low}, not {value}"),
+    (True, True): later("{name} must be a whole number from {low} to {high}, not {value}"),
+}
 
 
 class BioenvError(ValueError):
@@ -40,14 +47,17 @@ def check_number(
     """Refuse an option that is not a finite number from `low` to `high`."""
     is_number = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
     if not (is_number and low <= value <= high and abs(value) != math.inf):  # type: ignore
-        span = f"of at least {low:,}" if high == math.inf else f"from {low:,} to {high:,}"
-        noun = "a whole number" if whole else "a number"
-        raise BioenvError(f"{name} must be {noun} {span}, not {quote(value)}")
+        fields = {"name": name, "low": f"{low:,}", "high": f"{high:,}", "value": quote(value)}
+        raise BioenvError(tr(_OUT_OF_RANGE[whole, high < math.inf], **fields))
 
 
 def require_extra(extra: str, module: str, feature: str) -> None:
     """Refuse, with the install command, a feature whose optional library is missing."""
     if importlib.util.find_spec(module) is None:
         raise BioenvError(
-            f'{feature} needs the {extra} extra. In the bioenv folder: pip install ".[{extra}]"'
+            tr(
+                '{feature} needs the {extra} extra. In the bioenv folder: pip install ".[{extra}]"',
+                feature=feature,
+                extra=extra,
+            )
         )

@@ -1,5 +1,6 @@
 """Bounded reads and atomic writes, for every file that bioenv opens or saves."""
 
+import errno
 import io
 import os
 import secrets
@@ -10,9 +11,21 @@ from pathlib import Path
 from typing import BinaryIO
 
 from bioenv.errors import BioenvError
-from bioenv.language import tr
+from bioenv.language import later, tr
 
 PathLike = str | os.PathLike[str]
+
+
+_CAUSES: dict[int | None, str] = {
+    errno.ENOENT: later("No such file or directory"),
+    errno.EACCES: later("Permission denied"),
+    errno.EISDIR: later("Is a directory"),
+    errno.ENOSPC: later("No space left on device"),
+}
+
+
+def _cause(error: OSError) -> str:
+    return tr(_CAUSES.get(error.errno, "")) or error.strerror or str(error)
 
 
 def read_bytes(path: PathLike, limit: int) -> bytes:
@@ -25,7 +38,7 @@ def read_bytes(path: PathLike, limit: int) -> bytes:
             while size <= limit and contents.write(file.read(2**20)):
                 size = contents.tell()
     except OSError as error:
-        message = tr("{path}: cannot be read: {cause}", path=path, cause=error.strerror)
+        message = tr("{path}: cannot be read: {cause}", path=path, cause=_cause(error))
         raise BioenvError(message) from error
     if size > limit:
         raise BioenvError(
@@ -55,7 +68,7 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        message = tr("{path}: cannot be written: {cause}", path=path, cause=error.strerror or error)
+        message = tr("{path}: cannot be written: {cause}", path=path, cause=_cause(error))
         raise BioenvError(message) from error
 
 

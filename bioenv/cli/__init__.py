@@ -2,7 +2,7 @@
 
 import atexit
 import gc
-import importlib.util
+import importlib
 import io
 import sys
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ COMMANDS = {
 
 class LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [n for n, m in COMMANDS.items() if importlib.util.find_spec(m)]  # TEMPORARY
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return importlib.import_module(COMMANDS[cmd_name]).command if cmd_name in COMMANDS else None

@@ -27,8 +27,6 @@ class Abilities:
             return callable(getattr(agent, method, None))
 
         source: Source = "body" if has("fit_body") else "labels" if has("fit") else "nothing"
-        if getattr(agent, "saved", False) is True:
-            source = "nothing"
         is_fixed = source == "nothing" and not has("observe")
         given = getattr(agent, "given", "its own training" if is_fixed else None)
         return Abilities(

@@ -22,7 +22,6 @@ class Adapter:
             raise BioenvError(f"agent {name} has no predict method")
         self.classifier, self.name, self.world = classifier, name, world.blind
         self.abilities = Abilities.of(classifier)
-        self.saved = self.abilities.learns_from == "nothing"  # TEMPORARY
         self._only_kind: int | None = None
 
     def __getattr__(self, name: str) -> Any:

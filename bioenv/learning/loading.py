@@ -11,6 +11,7 @@ from typing import Any
 
 from bioenv import own_agents
 from bioenv.errors import BioenvError
+from bioenv.language import tr
 
 
 def resolve(target: str) -> Any:
@@ -41,7 +42,7 @@ def resolve_file(file: Path, name: str = "") -> Any:
     """The class of that name in a Python file or, with no name, the one agent that it defines."""
     path = file.expanduser().resolve()
     if not path.is_file():
-        raise BioenvError(f"agent {file}: no such file")
+        raise BioenvError(tr("agent {name}: no such file", name=file))
     module_name = f"learner_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
     if module_name not in sys.modules:
         sys.path.append(str(path.parent))  # for the files beside it

@@ -13,6 +13,7 @@ from typing import Any
 from bioenv.cells import CELL_WORLD
 from bioenv.errors import BioenvError, check_number, quote, suggest
 from bioenv.files import PathLike
+from bioenv.language import tr
 from bioenv.learning.adapter import Adapter
 from bioenv.learning.agent import Agent, Learner
 from bioenv.learning.loading import resolve, resolve_entry_point, resolve_file
@@ -127,8 +128,9 @@ def _parameters(factory: Callable[..., Any]) -> Parameters:
 def _check_options(name: str, options: Options, known: list[str]) -> None:
     for option in options:
         if option not in known:
-            hint = suggest(option, known) if known else "It has none."
-            raise BioenvError(f"agent {name} has no option {quote(option)}. {hint}")
+            hint = suggest(option, known) if known else tr("It has none.")
+            problem = tr("agent {name} has no option {option}.", name=name, option=quote(option))
+            raise BioenvError(f"{problem} {hint}")
 
 
 @functools.cache
@@ -138,9 +140,14 @@ def _find(name: str, folder: Path) -> tuple[Callable[..., Any], Parameters]:
     if not (target or file or _IMPORT_PATH.fullmatch(name)):
         if Path(name).suffix or os.sep in name:
             raise BioenvError(
-                f"agent {quote(name, 200)}: no such file. Name a class as module:Name."
+                tr(
+                    "agent {name}: no such file. Name a class as module:Name.",
+                    name=quote(name, 200),
+                )
             )
-        raise BioenvError(f"unknown agent {quote(name)}. {suggest(name, agent_names())}")
+        raise BioenvError(
+            f"{tr('unknown agent {name}.', name=quote(name))} {suggest(name, agent_names())}"
+        )
     try:
         if file:
             factory = resolve_file(Path(file["path"]), file["name"] or "")
@@ -151,7 +158,9 @@ def _find(name: str, folder: Path) -> tuple[Callable[..., Any], Parameters]:
         raise
     except (Exception, SystemExit) as error:
         cause = _misnamed(name.partition(":")[0]) or f"{type(error).__name__}: {error}"
-        raise BioenvError(f"agent {name} cannot be loaded: {cause}") from error
+        raise BioenvError(
+            tr("agent {name} cannot be loaded: {cause}", name=name, cause=cause)
+        ) from error
 
 
 def _misnamed(module: str) -> str:

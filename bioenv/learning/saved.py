@@ -52,8 +52,6 @@ class _Answers:
 
 @dataclass(frozen=True, eq=False)
 class SavedAgent:
-    saved: ClassVar[bool] = True
-
     name: str
     seed: int
     trained_on: str

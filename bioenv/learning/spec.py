@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from bioenv.errors import BioenvError, quote
+from bioenv.language import tr
 
 MAX_LENGTH = 2000
 # A file's name may hold brackets, as in "Ana (2).py", so it is set apart before the options.
@@ -33,7 +34,9 @@ def parse_spec(spec: str) -> tuple[str, dict[str, Any]]:
     name = path + name
     items = [item.partition("=") for item in split_specs(rest.removesuffix(")"))]
     if (bracket and not rest.endswith(")")) or not all(equals for _, equals, _ in items):
-        raise BioenvError(f"agent {quote(spec)}: write options like mlp(hidden=5, momentum=0.5)")
+        raise BioenvError(
+            tr("agent {name}: write options like mlp(hidden=5, momentum=0.5)", name=quote(spec))
+        )
     return name.strip(), {key.strip().replace("-", "_"): _value(v.strip()) for key, _, v in items}
 
 

@@ -21,9 +21,6 @@ from bioenv.world import Attribute, World, frozen
 Mask = NDArray[np.bool_]
 Values = tuple[int, ...]  # an item, by the index of each value
 
-# TEMPORARY
-SHARED = frozen(sum((c[:, None] == c).view(np.int8) for c in CELL_WORLD.by_attribute))  # type: ignore
-
 
 class Condition(ABC):
     @abstractmethod
@@ -123,11 +120,6 @@ class Match(Condition):
     first: Attribute
     second: Attribute
     by_place: bool = False
-
-    def __post_init__(self) -> None:  # TEMPORARY
-        for side in ("first", "second"):
-            if isinstance(name := getattr(self, side), str):
-                object.__setattr__(self, side, CELL_WORLD.attribute(name))
 
     def mask(self, world: World = CELL_WORLD) -> Mask:
         place_of = {name: place for place, name in enumerate(self.second.values)}

@@ -7,14 +7,14 @@ from contextlib import suppress
 import numpy as np
 
 from bioenv.cells import CELL_WORLD
-from bioenv.errors import BioenvError, check_number
+from bioenv.errors import BioenvError, check_number, quote, suggest
+from bioenv.language import tr
 from bioenv.rules.conditions import Condition, Is
 from bioenv.rules.rule import Clause, Rule, nearest_rule
-from bioenv.words import name_index
+from bioenv.words import find_name
 from bioenv.world import Attribute, World
 
 MAX_DRAWS = 2000
-MIN_SHARE = 0.12 - 1e-9  # TEMPORARY
 
 
 def min_share(world: World) -> float:
@@ -24,8 +24,6 @@ def min_share(world: World) -> float:
 
 def subset_test(attribute: Attribute, subset: int) -> Is:
     """The test for the values whose bits are set in `subset`."""
-    if isinstance(attribute, str):  # TEMPORARY
-        attribute = CELL_WORLD.attribute(attribute)
     return Is(attribute, frozenset(v for v in range(len(attribute.values)) if subset >> v & 1))
 
 
@@ -133,7 +131,10 @@ def family_rule(family: str, seed: int, world: World = CELL_WORLD) -> Rule:
     """The rule that `FAMILY:SEED` names."""
     check_number("a rule's seed", seed, 0, whole=True)
     names = tuple(FAMILIES)
-    place = name_index(family, names, "rule family")
+    place = find_name(family, names)
+    if place is None:
+        problem = tr("unknown rule family {word}.", word=quote(family))
+        raise BioenvError(f"{problem} {suggest(family, names)}")
     return draw_rule(FAMILIES[names[place]], np.random.default_rng([place, seed]), world)
 
 
