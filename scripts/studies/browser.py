@@ -18,7 +18,7 @@ PHONE: dict[str, Any] = {
     "is_mobile": True,
     "has_touch": True,
 }
-PATIENCE = 120_000  # milliseconds
+PATIENCE = 60_000  # milliseconds
 
 
 def find_chromium() -> str | None:
@@ -50,6 +50,7 @@ class Tab:
     def __init__(self, context: BrowserContext, touch: bool = False) -> None:
         self.page, self.touch = context.new_page(), touch
         self.page.set_default_timeout(PATIENCE)
+        self.page.on("filechooser", lambda _: None)  # or the first one may open before we listen
         self.devtools = context.new_cdp_session(self.page)
         self.errors: list[str] = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -64,7 +65,7 @@ class Tab:
         self.frames()
         return self
 
-    def frames(self, count: int = 3) -> None:
+    def frames(self, count: int = 2) -> None:
         for _ in range(count):
             self.page.evaluate("new Promise(requestAnimationFrame)")
         if self.page.locator("#welcome").is_visible():
@@ -121,3 +122,8 @@ class Tab:
     def hear(self, words: str) -> None:
         """Wait until a screen reader is told these."""
         self.page.locator("#news p", has_text=words).first.wait_for(state="attached")
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.frames()

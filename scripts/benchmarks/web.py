@@ -1,0 +1,161 @@
+"""The game in Chromium, with no GPU. Times are the CPU's, except from a drop to the map."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+from playwright.sync_api import Browser
+from studies.browser import DESKTOP, PHONE, Tab, chromium, find_chromium, serving
+
+from benchmarks.timing import Result, Skipped, duration
+from bioenv.web.site.build import build_site
+
+RUNS_IN_AN_HOUR = 24  # of 100 cells, at the usual pace
+DOWNLOADED = """() => {
+  const shown = performance.getEntriesByName("first frame")[0].startTime;
+  const files = performance.getEntries().filter((e) => e.encodedBodySize && e.startTime < shown);
+  return files.reduce((sum, file) => sum + file.encodedBodySize, 0);
+}"""
+# A drop with no pause over the zone, which would let the network learn ahead.
+TIMED_DROP = """async ([from, to, map]) => {
+  const pen = document.getElementById("picture").getContext("2d");
+  const look = () => pen.getImageData(map.x, map.y + map.height / 2, map.width, 8).data;
+  const send = (type, [clientX, clientY]) => document.getElementById("stage").dispatchEvent(
+    new PointerEvent(type, { clientX, clientY, pointerId: 1, isPrimary: true }));
+  const before = look();
+  send("pointerdown", from);
+  send("pointermove", to);
+  const start = performance.now();
+  send("pointerup", to);
+  while (performance.now() - start < 2000) {
+    await new Promise(requestAnimationFrame);
+    const changed = look().filter((value, place) => value !== before[place]).length;
+    if (changed > before.length / 10) break;
+  }
+  return (performance.now() - start) / 1000;
+}"""
+
+
+def run() -> Iterator[Result | Skipped]:
+    if not find_chromium() or sys.platform != "linux":
+        yield Skipped("the game in a browser", "it needs Linux and Chromium")
+        return
+    with serving(build_site()) as address:
+        yield from _start(address)
+        with chromium() as browser:
+            tab = _sandbox(browser, address, touch=False)
+            yield _drops(tab)
+            yield from _frames(browser, tab, "1280x720, with the map and the inside")
+            yield from _memory(browser, tab)
+        with chromium() as browser:
+            yield from _frames(browser, _sandbox(browser, address, touch=True), "a phone, 1170x2250")
+
+
+def _page_process(browser: Browser) -> dict:
+    found = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return max((one for one in found if one["type"] == "renderer"), key=lambda one: one["cpuTime"])
+
+
+def _start(address: str) -> Iterator[Result]:
+    seconds = []
+    for _ in range(3):
+        with chromium() as browser:
+            page = browser.new_page(**DESKTOP)
+            # Nothing runs after the first frame, so that the count stops there.
+            page.add_init_script("requestAnimationFrame = () => 0; Worker = class {postMessage(){}}")
+            page.goto("about:blank")
+            idle = _page_process(browser)
+            page.goto(address)
+            page.wait_for_function("() => !document.getElementById('stage').hidden", polling=500)
+            busy = _page_process(browser)
+            seconds.append(busy["cpuTime"] - idle["cpuTime"] * (idle["id"] == busy["id"]))
+            size = page.evaluate(DOWNLOADED) / 1e6
+    yield Result("download to the first frame", "gzipped", size, "MB", at_most=12)
+    yield Result("CPU time to the first frame", "median of 3", median(seconds), "s", at_most=2)
+
+
+def _sandbox(browser: Browser, address: str, touch: bool) -> Tab:
+    tab = Tab(browser.new_context(**PHONE if touch else DESKTOP), touch).open(address)
+    for name in ("menu", "sandbox", "menu", "earlier", "example colours"):
+        tab.click(name)
+    for name in () if touch else ("show map", "show inside"):
+        tab.click(name)
+    tab.click("play")  # once it has met a cell, the worker is up
+    tab.click("skip")
+    tab.control("restart").wait_for()
+    tab.click("stop")
+    return tab
+
+
+def _cells(tab: Tab) -> list[str]:
+    return [name for name in tab.controls() if name.startswith("board ")]
+
+
+def _drops(tab: Tab) -> Result:
+    seconds = []
+    for place, name in enumerate(_cells(tab)[:9]):
+        tab.page.wait_for_timeout(700)
+        x, _ = start = tab.middle_of(name)
+        zones = [tab.middle_of(f"zone {kind}") for kind in range(3)]
+        zones.remove(min(zones, key=lambda zone: abs(zone[0] - x)))
+        area = tab.control("map").bounding_box()
+        seconds.append(tab.page.evaluate(TIMED_DROP, [start, zones[place % 2], area]))
+    slowest = f"median of {len(seconds)}; the slowest {duration(max(seconds))}"
+    for _ in seconds:
+        tab.press("z")
+    return Result("drop to recoloured map, mlp", slowest, median(seconds) * 1e3, "ms", at_most=50)
+
+
+def _traced(browser: Browser, tab: Tab, play: Callable[[], None]) -> tuple[list[int], list[int]]:
+    """Each frame's microseconds in the game's script, and with the browser's painting."""
+    categories = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
+    browser.start_tracing(page=tab.page, categories=categories)
+    play()
+    events = [e for e in json.loads(browser.stop_tracing())["traceEvents"] if "tdur" in e]
+    calls = [event for event in events if event["name"] == "FireAnimationFrame"]
+    tasks = [e for e in events if e["name"] == "RunTask" and e["tid"] == calls[0]["tid"]]
+    frames = [
+        (task, [call for call in calls if 0 <= call["ts"] - task["ts"] < task["dur"]])
+        for task in tasks
+        if task["tdur"] > 200
+    ]
+    scripts = [sum(call["tdur"] for call in inside) for _, inside in frames if inside]
+    return scripts, [task["tdur"] for task, inside in frames if inside]
+
+
+def _frames(browser: Browser, tab: Tab, screen: str) -> Iterator[Result]:
+    def play() -> None:
+        for place, name in enumerate(_cells(tab)[:3]):
+            tab.drag(name, f"zone {(place + 1) % 3}", steps=20)
+            tab.press("z")
+        tab.click("play")
+        tab.page.wait_for_timeout(8000)
+        tab.press("l")
+
+    for slowed, target in ((1, 16), (4, 33)):
+        tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowed})
+        scripts, whole = (np.percentile(times, 95) / 1e3 for times in _traced(browser, tab, play))
+        name = f"a frame, 95th percentile: {screen}" + ", CPU slowed 4 times" * (slowed > 1)
+        measured = f"dragging and a run; {scripts:.3g} ms of it is Python and JavaScript"
+        yield Result(name, measured, whole, "ms", at_most=target)
+    tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+
+
+def _memory(browser: Browser, tab: Tab) -> Iterator[Result]:
+    def megabytes() -> float:
+        tab.devtools.send("HeapProfiler.collectGarbage")
+        summary = Path(f"/proc/{_page_process(browser)['id']}/smaps_rollup").read_text()
+        return int(summary.split("Pss:")[1].split()[0]) * 1024 / 1e6
+
+    sizes = []
+    for _ in range(RUNS_IN_AN_HOUR):
+        tab.press("r", *"++++++")
+        tab.control("restart").wait_for()
+        sizes.append(megabytes())
+    early, late = median(sizes[2:7]), median(sizes[-5:])
+    yield Result("memory of the page's process", "both Pythons", max(sizes), "MB", at_most=300)
+    measured = f"{early:.0f} MB after 500 cells, {late:.0f} MB after {RUNS_IN_AN_HOUR * 100}"
+    yield Result("memory after an hour's cells", measured, late / early, at_most=1.05)
