@@ -4,10 +4,15 @@ from itertools import pairwise
 
 import numpy as np
 
-from agents.pybrain.connections import FullConnection
-from agents.pybrain.layers import BiasUnit, LinearLayer, NeuronLayer, SigmoidLayer
-from agents.pybrain.network import FeedForwardNetwork, Network, RecurrentNetwork
-from bioenv.errors import BioenvError
+from bioenv.errors import BioenvError, quote, suggest
+
+from .connections import FullConnection
+from .layers import BiasUnit, LinearLayer, NeuronLayer, SigmoidLayer
+from .network import FeedForwardNetwork, Network, RecurrentNetwork
+
+
+class NetworkError(BioenvError):
+    """`buildNetwork` cannot build what it is asked for."""
 
 
 def buildNetwork(
@@ -20,13 +25,17 @@ def buildNetwork(
     recurrent: bool = False,
     fast: bool = False,
     rng: np.random.Generator | None = None,
+    **unknown: object,
 ) -> Network:
     """A network with layers of the given sizes, from input to output, and N(0, 1) weights.
 
     `peepholes` and `fast` change nothing. Without `rng`, NumPy's global generator is used.
     """
+    for name in unknown:
+        options = buildNetwork.__kwdefaults__ or ()
+        raise NetworkError(f"buildNetwork has no option {quote(name)}. {suggest(name, options)}")
     if len(layers) < 2:
-        raise BioenvError("buildNetwork needs at least two sizes: the input's and the output's")
+        raise NetworkError("buildNetwork needs at least two sizes: the input's and the output's")
     network = RecurrentNetwork() if recurrent else FeedForwardNetwork()
     first, last = LinearLayer(layers[0], name="in"), outclass(layers[-1], name="out")
     network.addInputModule(first)

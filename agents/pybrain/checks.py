@@ -9,8 +9,8 @@ from bioenv.errors import BioenvError
 from bioenv.world import Floats
 
 SCOPE = (
-    "agents.pybrain covers PyBrain's feed-forward networks, supervised trainers and data sets, "
-    "but not recurrence, sequences, reinforcement learning or optimisers."
+    "agents.pybrain covers PyBrain's feed-forward networks, supervised trainers, data sets and "
+    "tables of action values, but not recurrent networks or optimisers."
 )
 
 

@@ -6,9 +6,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import DTypeLike
 
-from agents.pybrain.data import SupervisedDataSet
-from bioenv.cells import Ints
 from bioenv.errors import BioenvError, check_number
+from bioenv.world import Ints
+
+from .data import SupervisedDataSet
 
 MAX_EMPTY_CLASSES = 2**16  # in a histogram, in case the targets are dates or serial numbers
 

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bioenv.errors import BioenvError, quote
+
 
 class Column(np.ndarray):
     """Lets `float(net.activate(x))` and `int(target)` work, and otherwise acts as a plain array."""
@@ -31,6 +33,19 @@ class Column(np.ndarray):
     def __reduce_ex__(self, protocol: Any) -> Any:
         """A script's pickled results must open without this library."""
         return np.asarray(self).__reduce_ex__(protocol)
+
+
+def number_in(value: Any, what: str) -> float:
+    """A number that may come bare, or as a list or an array of one."""
+    if type(value) is float:
+        return value
+    try:
+        if isinstance(value, np.ndarray):
+            return float(value.item())
+        (number,) = value if isinstance(value, (list, tuple)) else (value,)
+        return float(number)
+    except (TypeError, ValueError):
+        raise BioenvError(f"{what} must be one number, not {quote(value)}") from None
 
 
 def for_scripts(array: NDArray[Any]) -> NDArray[Any]:

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from agents.pybrain.checks import as_floats, unsupported
-from agents.pybrain.layers import NeuronLayer
-from agents.pybrain.named import Named
-from bioenv.cells import Floats
 from bioenv.errors import BioenvError, check_number, quote
+from bioenv.world import Floats
+
+from .checks import as_floats, unsupported
+from .layers import NeuronLayer
+from .named import Named
 
 
 def normals(count: int, rng: np.random.Generator | None) -> Floats:

@@ -10,13 +10,14 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from agents.pybrain import datafile
-from agents.pybrain.checks import as_floats, refuse_own, unwrapped
-from agents.pybrain.column import for_scripts
-from agents.pybrain.utilities import fListToString
-from bioenv.cells import Floats, Ints
 from bioenv.errors import BioenvError, check_number, quote, suggest
 from bioenv.files import PathLike
+from bioenv.world import Floats, Ints
+
+from . import datafile
+from .checks import as_floats, refuse_own, unwrapped
+from .column import for_scripts
+from .utilities import fListToString
 
 
 class DataSet:
@@ -235,6 +236,10 @@ class SupervisedDataSet(DataSet):
         rows, cut = np.random.permutation(len(self)), int(len(self) * proportion)
         return self.subset(rows[:cut]), self.subset(rows[cut:])
 
+    def _shares(self) -> Floats | float:
+        """How much each target counts in an error, with a mean of 1."""
+        return 1.0
+
     def errors(self, outputs: Floats, verbose: bool = False) -> Floats:
         """Half the mean squared miss of each row of `outputs`."""
         targets = self.arrays()[1]
@@ -243,7 +248,7 @@ class SupervisedDataSet(DataSet):
                 f"{outputs.shape[1]} outputs do not match {self.outdim} targets a row"
             )
         with np.errstate(over="ignore", invalid="ignore"):
-            halves = 0.5 * np.square(targets - outputs).sum(axis=1)
+            halves = 0.5 * (self._shares() * np.square(targets - outputs)).sum(axis=1)
         if verbose:
             for output, target, half in zip(outputs, targets, halves, strict=True):
                 print(("out:    ", fListToString(output)))

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.pybrain import old_pickle
 from bioenv.errors import BioenvError
 from bioenv.files import PathLike, atomic_write, read_bytes
+
+from . import old_pickle
 
 VERSION = 1
 MAX_BYTES = 2**31

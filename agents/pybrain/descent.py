@@ -23,6 +23,7 @@ from .core.run import (
     shuffled_orders,
 )
 from .data import SupervisedDataSet
+from .importance import ImportanceDataSet
 from .named import Named
 from .network import Network
 
@@ -89,13 +90,14 @@ class Trainer(Named):
     def train(self) -> float:
         """One epoch. Gives its error, added up while the weights change."""
         samples = self._samples(self.ds)
-        order = self._orders(samples.n_training, 1)
-        if self.batchlearning:
-            error, direction = self._gradient(samples, order)
+        if isinstance(self.ds, ImportanceDataSet):
+            error = self._train_sequences(self.ds, samples)
+        elif self.batchlearning:
+            error, direction = self._gradient(samples, self._orders(samples.n_training, 1))
             self._batch_step(direction)
         else:
             run = Run(np.empty((2, 2)), NO_WEIGHTS)
-            self._descend(samples, order, run)
+            self._descend(samples, self._orders(samples.n_training, 1), run)
             error = float(run.errors[1, 0])
         if self.verbose:
             print(f"Total error: {error: .12g}")
@@ -103,7 +105,7 @@ class Trainer(Named):
         return error
 
     def trainEpochs(self, epochs: int = 1) -> None:
-        while epochs > 0 and self._is_plain():
+        while epochs > 0 and self._is_plain(self.ds):
             samples = self._samples(self.ds)
             count = min(epochs, 1 + SAMPLES_AT_ONCE // samples.n_training)
             run = Run(np.empty((count + 1, 2)), NO_WEIGHTS)
@@ -122,8 +124,9 @@ class Trainer(Named):
     ) -> History:
         """Train until the validation error stops falling, and keep the best epoch's weights."""
         samples = self._samples(training, validation)
-        network, n_training, plain = self.module, samples.n_training, self._is_plain()
-        layout, errors = network._engine.layout, self._starting_errors(samples)
+        network, n_training = self.module, samples.n_training
+        plain = self._is_plain(training, validation)
+        layout, errors = network._engine.layout, self._starting_errors(training, validation)
         stop = Stop(patience=int(patience), precision=10.0**decimals, keeps_below=1.0)
         run = Run(errors, aligned_zeros(layout.n_weights), stop)
         # Epochs to shuffle for in advance. Python's generator is slow, so waste less of its work.
@@ -139,7 +142,7 @@ class Trainer(Named):
                     self._run_epochs(samples, count, run)
                 else:
                     run.errors[done + 1, 0] = self.train()
-                    self._descend(samples, NO_ROWS, run)
+                    self._descend(self._held_out(validation), NO_ROWS, run)
         finally:
             self.ds = whole
             if run.best_epoch:
@@ -147,10 +150,11 @@ class Trainer(Named):
         errors = run.errors[: run.epoch + 1]
         return History(errors[:, 0], errors[:, 1], run.best_epoch)
 
-    def _is_plain(self) -> bool:
+    def _is_plain(self, *data: SupervisedDataSet | None) -> bool:
         """Whether epochs may bypass `train`, which prints, and which a subclass may replace."""
         replaced = getattr(self.train, "__func__", None) is not Trainer.train
-        return not (replaced or self.batchlearning or self.verbose)
+        weighted = any(isinstance(part, ImportanceDataSet) for part in data)
+        return not (replaced or weighted or self.batchlearning or self.verbose)
 
     def _checked(self, data: SupervisedDataSet | None) -> SupervisedDataSet:
         if data is None:
@@ -176,11 +180,17 @@ class Trainer(Named):
         both = np.concatenate([inputs, held_inputs]), np.concatenate([targets, held_targets])
         return Samples(*both, len(inputs))
 
-    def _starting_errors(self, samples: Samples) -> Floats:
+    def _held_out(self, data: SupervisedDataSet) -> Samples:
+        """Samples to validate on. Importance moves each target until its plain error is right."""
+        inputs, targets = data.arrays()
+        if isinstance(data, ImportanceDataSet):
+            outputs = self.module.activate_rows(inputs)
+            targets = outputs + np.sqrt(data._shares()) * (targets - outputs)
+        return Samples(inputs, targets, 0)
+
+    def _starting_errors(self, *parts: SupervisedDataSet) -> Floats:
         """Row 0 of a run's errors."""
-        misses = samples.targets - self.module.activate_rows(samples.inputs)
-        parts = misses[: samples.n_training], misses[samples.n_training :]
-        return np.array([[0.5 * np.vdot(part, part) / part.size for part in parts]])
+        return np.array([[part.evaluateModuleMSE(self.module) for part in parts]])
 
     def _orders(self, n_samples: int, epochs: int) -> Ints:
         """A row of shuffled indices for each epoch."""
@@ -222,6 +232,27 @@ class Trainer(Named):
         add_up = Step(total, rate=1.0, rate_decay=1.0, momentum=1.0, decay=0.0, move=0.0)
         self._run(samples, order, add_up, run)
         return float(run.errors[1, 0]), total[layout.slots]
+
+    def _weighted_gradient(
+        self, samples: Samples, weights: Floats, rows: Ints
+    ) -> tuple[float, Floats]:
+        """These rows' half squared errors, weighted and summed, and the direction of descent."""
+        outputs = self.module.activate_rows(samples.inputs[rows])
+        misses = samples.targets[rows] - outputs
+        moved = Samples(samples.inputs[rows], outputs + weights[rows] * misses, len(rows))
+        direction = self._gradient(moved, np.arange(len(rows))[None])[1]
+        return 0.5 * float((weights[rows] * misses**2).sum()), direction
+
+    def _train_sequences(self, data: ImportanceDataSet, samples: Samples) -> float:
+        """An epoch with one step for each sequence."""
+        sequences, weights, total = data.sequences(), data.importances(), 0.0
+        sequences = [sequences[number] for number in self._orders(len(sequences), 1)[0]]
+        decay = 0.0 if self.batchlearning else self.weightdecay
+        for rows in [np.concatenate(sequences)] if self.batchlearning else sequences:
+            error, direction = self._weighted_gradient(samples, weights, rows)
+            self._batch_step(direction - decay * self.module.params)
+            total += error
+        return total / float(weights.sum())
 
     def _batch_step(self, direction: Floats) -> None:
         velocity, slots = self._current_velocity(), self.module._engine.layout.slots

@@ -26,6 +26,10 @@ class Named:
     def setName(self, newname: str) -> None:
         self.name = newname
 
+    def setArgs(self, **args: object) -> None:
+        for name, value in args.items():
+            setattr(self, name, value)
+
     def _automatic_name(self) -> str:
         return f"{type(self).__name__}-{next(_serials)}"
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections import Counter
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
@@ -10,9 +9,12 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from agents.pybrain.checks import as_floats, refuse_own, unsupported
-from agents.pybrain.column import for_scripts
-from agents.pybrain.connections import (
+from bioenv.errors import BioenvError, quote
+from bioenv.world import Floats
+
+from .checks import as_floats, refuse_own, unsupported
+from .column import for_scripts
+from .connections import (
     Claim,
     Connection,
     FullConnection,
@@ -20,24 +22,20 @@ from agents.pybrain.connections import (
     ParameterContainer,
     normals,
 )
-from agents.pybrain.core.layout import Edge, Node, aligned_zeros, lay_out
-from agents.pybrain.layers import NeuronLayer
-from agents.pybrain.named import Named, by_name
-from bioenv.cells import Floats
-from bioenv.errors import BioenvError, quote
+from .core.layout import Edge, Node, aligned_zeros, lay_out
+from .layers import Module, NeuronLayer
+from .named import by_name
 
 if TYPE_CHECKING:
-    from agents.pybrain.core.engine import Engine
-    from agents.pybrain.data import DataSet
+    from .core.engine import Engine
+    from .data import DataSet
 
 ROWS_AT_ONCE = 4096
 
 
-class Network(Named, ParameterContainer):
+class Network(Module, ParameterContainer):
     """Add layers and connections, then call `sortModules`."""
 
-    offset = 0
-    sequential = False
     motherconnections = ()
 
     def __init__(self, name: str | None = None) -> None:
@@ -145,7 +143,7 @@ class Network(Named, ParameterContainer):
 
     @cached_property
     def _engine(self) -> Engine:
-        from agents.pybrain.core.engine import Engine  # loads Numba, so only when first needed
+        from .core.engine import Engine  # loads Numba, so only when first needed
 
         index = {layer: number for number, layer in enumerate(self.modulesSorted)}
         inputs, outputs = _columns(self.inmodules, "indim"), _columns(self.outmodules, "outdim")
@@ -173,6 +171,16 @@ class Network(Named, ParameterContainer):
         outputs = np.empty((1, self.outdim))
         self._engine.activate(params, row.reshape(1, -1), outputs, self._engine.units)
         return for_scripts(outputs[0])
+
+    @property
+    def inputbuffer(self) -> Floats:
+        """The input of the last `activate`, as one row."""
+        return np.hstack([layer.inputbuffer for layer in self.inmodules])
+
+    @property
+    def outputbuffer(self) -> Floats:
+        """The output of the last `activate`, as one row."""
+        return np.hstack([layer.outputbuffer for layer in self.outmodules])
 
     def activate_rows(self, inputs: ArrayLike) -> Floats:
         """The outputs for each row of a table. Several threads may call this at once."""
@@ -202,9 +210,6 @@ class Network(Named, ParameterContainer):
         """Clear the layers' buffers. The outputs never depend on them."""
         if "_engine" in vars(self):
             self._engine.units.fill(0)
-
-    def copy(self, keepBuffers: bool = False) -> Self:
-        return copy.deepcopy(self)
 
     def convertToFastNetwork(self) -> Self:
         """A copy: every network is fast."""

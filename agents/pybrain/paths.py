@@ -1,5 +1,6 @@
 """PyBrain's many import paths, served from one table."""
 
+import difflib
 import importlib
 import sys
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from .checks import SCOPE, unsupported
 
 # PyBrain's module: our module, and the names that it has there. A package has all names below it.
 PATHS = {
+    "structure.modules.module": ("layers", "Module"),
     "structure.modules.neuronlayer": ("layers", "NeuronLayer"),
     "structure.modules.linearlayer": ("layers", "LinearLayer"),
     "structure.modules.sigmoidlayer": ("layers", "SigmoidLayer"),
@@ -30,31 +32,51 @@ PATHS = {
     "datasets.dataset": ("data", "DataSet"),
     "datasets.supervised": ("data", "SupervisedDataSet"),
     "datasets.unsupervised": ("data", "UnsupervisedDataSet"),
+    "datasets.importance": ("importance", "ImportanceDataSet"),
     "datasets.classification": ("classes", "ClassificationDataSet"),
     "supervised.trainers.trainer": ("descent", "Trainer"),
     "supervised.trainers.backprop": ("trainers", "BackpropTrainer"),
     "supervised.trainers.rprop": ("trainers", "RPropMinusTrainer"),
-    "tools.shortcuts": ("build", "buildNetwork"),
+    "tools.shortcuts": ("build", "buildNetwork NetworkError"),
     "tools.validation": ("validation", "CrossValidator ModuleValidator Validator"),
     "tools.functions": ("utilities", "safeExp sigmoid"),
     "tools.customxml.networkreader": ("xmlfile", "NetworkReader"),
     "tools.customxml.networkwriter": ("xmlfile", "NetworkWriter"),
     "tools.xml.networkreader": ("xmlfile", "NetworkReader"),
     "tools.xml.networkwriter": ("xmlfile", "NetworkWriter"),
-    "utilities": ("utilities", "fListToString n_to_one one_to_n percentError"),
+    "utilities": ("utilities", "fListToString n_to_one Named one_to_n percentError"),
+    "rl.environments.environment": ("reinforcement.tasks", "Environment"),
+    "rl.environments.task": ("reinforcement.tasks", "Task"),
+    "rl.environments.episodic": ("reinforcement.tasks", "EpisodicTask"),
+    "rl.environments.gymnasium": ("reinforcement.gymnasium_task", "GymnasiumTask"),
+    "rl.environments.mazes.maze": ("reinforcement.maze", "Maze"),
+    "rl.environments.mazes.tasks.mdp": ("reinforcement.maze", "MDPMazeTask"),
+    "rl.agents.agent": ("reinforcement.agent", "Agent"),
+    "rl.agents.learning": ("reinforcement.agent", "LearningAgent"),
+    "rl.experiments.experiment": ("reinforcement.agent", "Experiment"),
+    "rl.experiments.episodic": ("reinforcement.agent", "EpisodicExperiment"),
+    "rl.learners.valuebased.interface": ("reinforcement.table", "ActionValueTable"),
+    "rl.learners.valuebased.valuebased": ("reinforcement.learners", "ValueBasedLearner"),
+    "rl.learners.valuebased.q": ("reinforcement.learners", "Q"),
+    "rl.learners.valuebased.sarsa": ("reinforcement.learners", "SARSA"),
+    "rl.learners.valuebased.qlambda": ("reinforcement.learners", "QLambda"),
+    "rl.explorers.discrete.discrete": ("reinforcement.table", "DiscreteExplorer"),
+    "rl.explorers.discrete.egreedy": ("reinforcement.table", "EpsilonGreedyExplorer"),
+    "rl.explorers.discrete.boltzmann": ("reinforcement.table", "BoltzmannExplorer"),
 }
 # What `import *` brings besides: names that PyBrain's module imports, and ones that are left out.
 ALSO = {
-    "structure.modules": "GateLayer GaussianLayer KohonenMap LSTMLayer MDLSTMLayer Module",
+    "structure.modules": "GateLayer GaussianLayer KohonenMap LSTMLayer MDLSTMLayer",
     "structure.connections": "LinearConnection MotherConnection SharedFullConnection",
-    "datasets": "ImportanceDataSet SequenceClassificationDataSet SequentialDataSet",
+    "datasets": "SequenceClassificationDataSet SequentialDataSet",
     "datasets.classification": "SupervisedDataSet",
     "tools.shortcuts": "BiasUnit FeedForwardNetwork FullConnection IdentityConnection "
     "LinearLayer LSTMLayer RecurrentNetwork SigmoidLayer",
+    "rl.learners.valuebased": "ActionValueNetwork NFQ",
 }
 # Scripts often import more than they use, so what is missing from these fails only when used.
-PACKAGES = ("structure", "datasets", "supervised", "tools", "utilities", "auxiliary", "tests")
-LEFT_OUT = ("rl", "optimization", "unsupervised")
+PACKAGES = ("structure", "datasets", "supervised", "tools", "utilities", "rl", "auxiliary", "tests")
+LEFT_OUT = ("optimization", "unsupervised")
 
 OUR_MODULE = {name: ours for ours, names in PATHS.values() for name in names.split()}
 
@@ -89,6 +111,8 @@ class _Missing(type):
 
 @cache
 def _stand_in(name: str) -> type:
+    if name.endswith(("Error", "Exception")):  # nothing raises it, but `except` must accept it
+        return type(name, (Exception,), {})
     # pickle calls __new__, and not the class
     return _Missing(name, (), {"_piece": name, "__new__": lambda cls, *args: cls()})
 
@@ -103,7 +127,22 @@ def attribute(root: str, path: str, name: str) -> Any:
     # Our own package must say no, or Python would not go on to look for its real modules.
     if name.startswith("_") or (not path and not name[0].isupper()):
         raise AttributeError(f"module {f'{root}.{path}'.rstrip('.')!r} has no attribute {name!r}")
+    if meant := _misspelt(name):
+        raise MisspeltError(f"PyBrain has no {name}. Did you mean {meant}?", name=root)
     return _stand_in(name)
+
+
+def _misspelt(name: str) -> str | None:
+    """The name that was meant. No name that PyBrain has comes this close to one of ours."""
+    known = {known.lower(): known for known in [*OUR_MODULE, *" ".join(ALSO.values()).split()]}
+    if name in known.values() or name.islower():  # PyBrain's modules are its classes in lower case
+        return None
+    close = difflib.get_close_matches(name.lower(), known, n=1, cutoff=0.9)
+    return known[close[0]] if close else None
+
+
+class MisspeltError(ImportError):
+    """A script imports a name that PyBrain never had."""
 
 
 class LeftOutError(ModuleNotFoundError):

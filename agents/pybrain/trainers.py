@@ -6,11 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from agents.pybrain.data import SupervisedDataSet
-from agents.pybrain.descent import Trainer
-from agents.pybrain.network import Network
-from agents.pybrain.utilities import fListToString
 from bioenv.errors import BioenvError, check_number
+
+from .data import SupervisedDataSet
+from .descent import Trainer
+from .importance import ImportanceDataSet
+from .network import Network
+from .utilities import fListToString
 
 
 class BackpropTrainer(Trainer):
@@ -111,7 +113,13 @@ class RPropMinusTrainer(BackpropTrainer):
 
     def train(self) -> float:
         samples, params, rule = self._samples(self.ds), self.module.params, self._rule
-        error, direction = self._gradient(samples, np.arange(samples.n_training)[None])
+        rows = np.arange(samples.n_training)
+        if isinstance(self.ds, ImportanceDataSet):
+            weights = self.ds.importances()
+            error, direction = self._weighted_gradient(samples, weights, rows)
+            error /= float(weights.sum())
+        else:
+            error, direction = self._gradient(samples, rows[None])
         direction -= self.weightdecay * params
         if self.verbose:
             weight = np.sqrt(np.square(params).mean())

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from agents.pybrain.core.layout import EXPONENT_LIMIT
-from bioenv.cells import Floats
 from bioenv.errors import BioenvError
+from bioenv.world import Floats
+
+from .core.layout import EXPONENT_LIMIT
+from .named import Named as Named  # scripts import it from here
 
 
 def percentError(out: ArrayLike, true: ArrayLike) -> float:

@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from agents.pybrain.data import SupervisedDataSet
-from agents.pybrain.descent import Trainer
-from agents.pybrain.network import Network
-from bioenv.cells import Floats
 from bioenv.errors import BioenvError, check_number, quote, suggest
+from bioenv.world import Floats
+
+from .data import SupervisedDataSet
+from .descent import Trainer
+from .network import Network
 
 
 def _alike(output: ArrayLike, target: ArrayLike) -> tuple[Floats, Floats]:

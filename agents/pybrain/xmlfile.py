@@ -12,9 +12,13 @@ from xml.etree.ElementTree import Element, SubElement
 import defusedxml.ElementTree
 import numpy as np
 
-from agents.pybrain.checks import unsupported
-from agents.pybrain.connections import Connection, FullConnection, IdentityConnection
-from agents.pybrain.layers import (
+from bioenv.errors import BioenvError, quote
+from bioenv.files import PathLike, atomic_write, read_bytes
+from bioenv.world import Floats
+
+from .checks import unsupported
+from .connections import Connection, FullConnection, IdentityConnection
+from .layers import (
     BiasUnit,
     LinearLayer,
     NeuronLayer,
@@ -23,11 +27,8 @@ from agents.pybrain.layers import (
     SoftmaxLayer,
     TanhLayer,
 )
-from agents.pybrain.network import FeedForwardNetwork, Network, RecurrentNetwork
-from agents.pybrain.paths import home_of
-from bioenv.cells import Floats
-from bioenv.errors import BioenvError, quote
-from bioenv.files import PathLike, atomic_write, read_bytes
+from .network import FeedForwardNetwork, Network, RecurrentNetwork
+from .paths import home_of
 
 MAX_BYTES = 128 * 2**20
 MAX_TAGS = 20_000  # opening and closing ones, which also bounds the nesting

@@ -19,6 +19,7 @@ JOBS = {  # in words, the rounds, and the target
     "xor": ("train() on XOR, in a loop", 7, 30),
     "activate": ("one activate, 19-10-3", 7, 5),
     "add_sample": ("one addSample", 7, None),
+    "maze": ("a step of Q-learning in a maze", 7, 5),
     "large": (LARGE, 1, 10),
 }
 

@@ -13,6 +13,11 @@ from typing import Any, Callable  # noqa: UP035
 
 import numpy as np
 from pybrain3.datasets import SupervisedDataSet
+from pybrain3.rl.agents import LearningAgent
+from pybrain3.rl.environments.mazes import Maze, MDPMazeTask
+from pybrain3.rl.experiments import Experiment
+from pybrain3.rl.learners import Q
+from pybrain3.rl.learners.valuebased import ActionValueTable
 from pybrain3.supervised.trainers import BackpropTrainer
 from pybrain3.tools.shortcuts import buildNetwork
 
@@ -76,6 +81,30 @@ def add_sample() -> Work:
     return repeat(20_000, lambda: data.addSample(cell, (0, 1, 0)))
 
 
+def maze() -> Work:
+    """A step in a maze, and learning from it. pybrain3 indexes by floats, which NumPy refuses."""
+
+    class Table(ActionValueTable):
+        def getMaxAction(self, state: float) -> int:
+            return super().getMaxAction(int(state))
+
+    walls = np.pad(np.zeros((7, 7), int), 1, constant_values=1)
+    is_peer = ActionValueTable.__module__.startswith("pybrain3")
+    agent = LearningAgent((Table if is_peer else ActionValueTable)(81, 4), Q())
+    experiment = Experiment(MDPMazeTask(Maze(walls, (7, 7))), agent)
+
+    def work() -> int:
+        for _ in range(20):
+            experiment.doInteractions(100)
+            if is_peer:
+                agent.history.convertField("sequence_index", int)
+            agent.learn()
+            agent.reset()
+        return experiment.stepid
+
+    return work
+
+
 def main(name: str, rounds: int) -> None:
     np.random.seed(0)
     random.seed(0)
@@ -84,9 +113,9 @@ def main(name: str, rounds: int) -> None:
     seconds = []
     for _ in range(rounds):
         work = globals()[name]()
-        start = time.perf_counter()
+        start = time.process_time()
         units = work()
-        seconds.append((time.perf_counter() - start) / units)
+        seconds.append((time.process_time() - start) / units)
     print(statistics.median(seconds))
 
 

@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 from agents.pybrain.datasets import SupervisedDataSet
 from agents.pybrain.structure import (
+    BiasUnit,
     FeedForwardNetwork,
     FullConnection,
     IdentityConnection,
     LinearLayer,
+    Module,
     ReluLayer,
     SigmoidLayer,
     SoftmaxLayer,
@@ -150,3 +152,16 @@ def loop():
 def test_mistakes_are_named(mistake, message):
     with pytest.raises(BioenvError, match=message):
         mistake()
+
+
+def test_networks_and_layers_are_modules_with_buffers():
+    net = buildNetwork(2, 1, bias=False)
+    net.params[:] = 1, 2
+    net.activate([3, 4])
+    assert isinstance(net, Module)
+    assert isinstance(net["in"], Module)
+    assert (net.inputbuffer.tolist(), net.outputbuffer.tolist()) == ([[3, 4]], [[11]])
+    layer = TanhLayer(2)
+    assert layer.activate([0, 1]) == pytest.approx(np.tanh([0, 1]))
+    assert layer.outputbuffer == pytest.approx(np.tanh([[0, 1]]))
+    assert BiasUnit().activate([]) == 1

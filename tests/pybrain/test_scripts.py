@@ -1,5 +1,6 @@
 """Whole scripts. Each `.out` file holds what PyBrain itself printed."""
 
+import contextlib
 import importlib
 import re
 import runpy
@@ -38,6 +39,11 @@ def test_the_runner_passes_on_arguments_neighbours_old_names_and_status(tmp_path
     source = """
 import sys, time, numpy, neighbour
 from scipy import diag, arange, randn
+from numpy import *
+from sklearn.cross_validation import train_test_split
+from sklearn.externals import joblib
+from pandas import DataFrame
+assert max(1, 2) == len(train_test_split(DataFrame([1, 2]).as_matrix()))
 neighbour.hold(time.clock() > 0)
 print(__name__, sys.argv[1:], neighbour.layer, [diag(arange(3)).sum()], numpy.float(2))
 sys.exit(7)
@@ -51,10 +57,8 @@ sys.exit(7)
     ("source", "message"),
     [
         ("from pybrain import LSTMLayer\nLSTMLayer(3)", "script.py, line 2: LSTMLayer is not"),
-        ("from pybrain.rl.learners import Q", "script.py, line 1: pybrain.rl is not supported"),
-        ("print 'hello'", "Python 2"),
-        ("print(xrange(3))", "line 1: name 'xrange' is not defined. A script for Python 2"),
-        ("import cPickle", "Python 2"),
+        ("from pybrain.optimization import GA", "line 1: pybrain.optimization is not supported"),
+        ("from pybrain.datasets import SupervisedDataset", "Did you mean SupervisedDataSet?"),
     ],
 )
 def test_the_runner_gives_one_message(tmp_path, source, message):
@@ -119,7 +123,34 @@ def test_what_is_left_out_names_itself_when_used(source, piece, installed):
 
 
 def test_an_unused_subclass_of_what_is_left_out_does_no_harm(installed):
-    exec("from pybrain.datasets import *\nclass Unused(ImportanceDataSet): pass", {})
+    exec("from pybrain.datasets import *\nclass Unused(SequentialDataSet): pass", {})
+
+
+def test_an_error_that_nothing_here_raises_can_still_be_caught(installed):
+    from pybrain.datasets.dataset import OutOfSyncError
+    from pybrain.tools.shortcuts import NetworkError, buildNetwork
+
+    with pytest.raises(NetworkError, match="Did you mean hiddenclass"):
+        buildNetwork(2, 1, hiddenClass=None)
+    with pytest.raises(NetworkError), contextlib.suppress(OutOfSyncError):
+        buildNetwork(2)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [("BackPropTrainer", "BackpropTrainer"), ("SigmodLayer", "SigmoidLayer"), ("Sarsa", "SARSA")],
+)
+def test_a_misspelt_name_is_an_import_error(wrong, right, installed):
+    with pytest.raises(ImportError, match=f"Did you mean {right}"):
+        exec(f"from pybrain.structure import {wrong}", {})
+
+
+@pytest.mark.parametrize("start", [["bioenv", "pybrain"], ["agents.pybrain"]])
+def test_a_script_may_have_a_module_called_agents(start, tmp_path):
+    (tmp_path / "agents.py").write_text("from pybrain import TanhLayer\nsize = TanhLayer(3).dim")
+    (tmp_path / "script.py").write_text("import agents\nprint(agents.size)")
+    command = [sys.executable, "-m", *start, str(tmp_path / "script.py")]
+    assert subprocess.check_output(command, text=True) == "3\n"
 
 
 def test_an_optimiser_is_an_import_error():

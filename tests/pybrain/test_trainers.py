@@ -2,7 +2,7 @@ import random
 
 import numpy as np
 import pytest
-from agents.pybrain.datasets import ClassificationDataSet, SupervisedDataSet
+from agents.pybrain.datasets import ClassificationDataSet, ImportanceDataSet, SupervisedDataSet
 from agents.pybrain.structure import SoftmaxLayer
 from agents.pybrain.supervised import BackpropTrainer, RPropMinusTrainer
 from agents.pybrain.tools.shortcuts import buildNetwork
@@ -161,3 +161,17 @@ def test_the_default_score_is_a_hit_rate(one_hot):
     assert CrossValidator(BackpropTrainer(net, data, 0.03), data, max_epochs=20).validate() == 1
     net.params[:] = 0
     assert ModuleValidator.classificationPerformance(net, data) == 0.5
+
+
+def test_a_target_without_importance_counts_for_nothing():
+    data, net = ImportanceDataSet(1, 2), buildNetwork(1, 2, bias=False)
+    net.params[:] = 0
+    data.addSample([1], [3, 50], [1, 0])
+    trainer = BackpropTrainer(net, data, learningrate=0.1)
+    assert trainer.testOnData() == trainer.train() == 4.5
+    for _ in range(7):
+        data.newSequence()
+        data.addSample([1], [3, 50], [1, 0])
+    trainer.trainUntilConvergence(maxEpochs=3)
+    assert net.params[1] == 0
+    assert trainer.validationErrors[-1] == pytest.approx(0.5 * (3 - net.params[0]) ** 2)

@@ -1,0 +1,88 @@
+"""Whether a program is written in Python 2."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+ONLY_NAMES = {"xrange", "raw_input", "basestring", "unicode", "long", "reduce", "execfile"}
+ONLY_MODULES = {"cPickle", "cStringIO", "StringIO", "Tkinter", "ConfigParser", "urllib2", "Queue"}
+ONLY_ATTRIBUTES = {"has_key", "iteritems", "iterkeys", "itervalues", "maxint", "izip"}
+
+
+def sign_of_python2(script: Path) -> str | None:
+    """The first thing that only Python 2 accepts, in a script or the modules that it imports."""
+    if re.match(rb"#!.*python2", script.read_bytes()):
+        return f"{script.name}, line 1"
+    files = [script]
+    for file in files:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(file.read_bytes())
+        except SyntaxError as error:
+            return f"{file.name}, line {error.lineno}" if is_valid_python2(file) else None
+        if (line := min(_old_words(tree), default=None)) and is_valid_python2(file):
+            return f"{file.name}, line {line}"
+        for name in _imported(tree):
+            for folder in (file.parent, script.parent):
+                place = folder.joinpath(*name.split("."))
+                found = Path(f"{place}.py"), place / "__init__.py"
+                files += [other for other in found if other not in files and other.is_file()]
+    return None
+
+
+def is_valid_python2(file: Path) -> bool:
+    from .translate import translate  # fissix loads slowly, and most of Python 3 never gets here
+
+    try:
+        translate(file.read_bytes(), str(file))
+    except SyntaxError:
+        return False
+    return True
+
+
+def _imported(tree: ast.AST) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module or ''}.{alias.name}" for alias in node.names)
+            yield node.module or ""
+
+
+def _old_words(tree: ast.AST) -> Iterator[int]:
+    """The lines that use one of Python 2's names, unless the file itself gives it a meaning."""
+    defined = set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(name, ast.Store()) | ast.arg(name) | ast.FunctionDef(name):
+                defined.add(name)
+            case ast.ImportFrom(source, names) if source != "itertools":
+                defined.update(alias.asname or alias.name for alias in names)
+    names_in_use = set() if "*" in defined else ONLY_NAMES - defined
+    for node in _unguarded(tree):
+        match node:
+            case ast.Name(name) if name in names_in_use | ({"xrange", "raw_input"} - defined):
+                yield node.lineno
+            case ast.alias(module) | ast.ImportFrom(str(module)) if (
+                module in ONLY_MODULES - defined
+            ):
+                yield node.lineno
+            case ast.Attribute(owner, name) if name in ONLY_ATTRIBUTES - defined:
+                if ast.unparse(owner) != "six":
+                    yield node.lineno
+
+
+def _unguarded(node: ast.AST) -> Iterator[ast.AST]:
+    """Every node, except where a script that runs in both versions tells them apart."""
+    match node:
+        case ast.If(test) | ast.IfExp(test) if re.search("version|PY[23]", ast.unparse(test)):
+            return
+        case ast.Try(_, handlers):
+            caught = " ".join(ast.unparse(h.type) if h.type else "NameError" for h in handlers)
+            if re.search("(Name|Import|ModuleNotFound|Attribute)Error", caught):
+                return
+    yield node
+    for child in ast.iter_child_nodes(node):
+        yield from _unguarded(child)

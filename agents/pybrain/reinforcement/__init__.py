@@ -1,0 +1,1 @@
+"""Reinforcement learning with tables of action values."""

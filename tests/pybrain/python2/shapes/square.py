@@ -1,0 +1,4 @@
+import units
+
+def half(side):
+    return side / 2, units.NAME
