@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from bioenv.play.state.setup import Mode
 
 Size = tuple[int, int]
-SIZE, GIF_SIZE = (1280, 720), (800, 450)
+SIZE, GIF_SIZE = (1280, 720), (960, 540)
 
 
 def _size(context: click.Context, parameter: click.Parameter, text: str | None) -> Size | None:
@@ -64,7 +64,7 @@ def _ends_in(suffix: str) -> Callable[[click.Context, click.Parameter, str | Non
 )
 @click.option("--color-blind", is_flag=True, help="Add letters and signs to the colours.")
 @click.option(
-    "--size", callback=_size, metavar="WxH", help="In pixels.  [default: 1280x720; a GIF 800x450]"
+    "--size", callback=_size, metavar="WxH", help="In pixels.  [default: 1280x720; a GIF 960x540]"
 )
 @click.option("--headless", is_flag=True, help="Play in the terminal.")
 @click.option(

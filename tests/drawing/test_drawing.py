@@ -1,8 +1,12 @@
+import io
+import itertools
+
 import numpy as np
 import pygame
 import pytest
 from PIL import Image
 
+import bioenv
 from bioenv import BioenvError, Body
 from bioenv.cells import CELL_WORLD, CELLS, SPAWNABLE, Cell
 from bioenv.drawing import colors, fonts
@@ -11,6 +15,7 @@ from bioenv.drawing.canvas import Canvas
 from bioenv.drawing.cells import cell_picture, spin
 from bioenv.drawing.encounter import draw_action
 from bioenv.drawing.geometry import Rect
+from bioenv.drawing.pictures import item_png, rule_png
 from bioenv.drawing.raster import Raster
 from bioenv.drawing.scene import Outcome, draw_scene
 from bioenv.drawing.stream import Stream
@@ -109,3 +114,22 @@ def test_a_gif_holds_its_frames(tmp_path):
         assert gif.convert("RGB").getpixel((0, 0)) == (128, 128, 128)
     with pytest.raises(BioenvError, match="no frames"):
         write_gif(tmp_path / "a.gif", [])
+
+
+def test_cells_cards_and_rules_become_png_files():
+    potions = bioenv.read_world("example:potions")
+    rules = [bioenv.parse_rule(f"{family}:1") for family in ("list", "xor", "prototype")]
+    rules.append(bioenv.parse_rule("if colour is pink then frog, otherwise fly", potions))
+    files = [item_png(world, item) for world in (CELL_WORLD, potions) for item in (6, 7)]
+    files += map(rule_png, rules)
+    assert len(set(files)) == len(files)
+    assert all(len(Image.open(io.BytesIO(file)).getcolors(10**6)) > 20 for file in files)
+
+
+def test_the_cells_that_drift_in_do_not_cover_each_other():
+    for size in ((378, 170), (1260, 280)):
+        stream = Stream(Rect(0, 0, *size), CELL_WORLD, colors.ACCENT)
+        for age in range(35):
+            places = [stream.cell_at(later, age + 0.5, 0) for later in range(age, age + 5)]
+            gaps = [one.distance_to(other) for one, other in itertools.combinations(places, 2)]
+            assert min(gaps) > stream.radius * 1.6

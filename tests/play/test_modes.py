@@ -58,7 +58,8 @@ def test_joining_by_code_keeps_the_sandbox_labels(play):
 
 def test_only_agents_that_can_run_here_are_offered(play, monkeypatch):
     player = play(labels="example:colours", rival="id3")
-    monkeypatch.setattr(player.host, "agents", lambda: ["mlp", "meta", "linucb"])
+    monkeypatch.setattr(player.host, "agents", lambda: ["mlp", "meta", "linucb", "ppo"])
+    monkeypatch.setattr("bioenv.play.state.agents.find_spec", lambda extra: None)
     player.tap("player 1")
     assert player.names("agent ") == ["agent mlp", "agent meta", "agent name"]
     player.tap("agent meta")

@@ -75,6 +75,8 @@ def _legend(page: Page) -> str:
         return tr("The cells whose kinds you have been shown. Look for a pattern.")
     if pupil.busy_seconds > 0.4:
         return tr("Learning… ({seconds} s)", seconds=round(pupil.busy_seconds))
+    if view.mission and view.mission.relearning and view.layer == "prediction":
+        return tr("What the learner thought at the start of the run.")
     if view.layer == "truth":
         return tr("Each one's true kind. A blank one is not judged, and a dot marks a label.")
     if view.layer == "mistakes":

@@ -32,6 +32,9 @@ def draw_inside(page: Page, box: Rect) -> None:
     if page.game.secret:
         page.message(inner, tr("The machine keeps its thoughts to itself."))
         return
+    if view.mission and view.mission.relearning:
+        page.message(inner, tr("In this run, it changes its mind as it goes."))
+        return
     bits, rest = column(inner, 44, 0, gap=0)
     inputs = _draw_bits(page, bits, cell)
     if isinstance(inside, Network) or (brain and brain.knobs):

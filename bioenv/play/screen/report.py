@@ -63,7 +63,9 @@ def _add_verdict(flow: Flow, side: Flow, game: MissionGame) -> None:
     for check in verdict.checks:
         flow.check(check.text, check.passed)
     if verdict.won:
-        flow.words(game.mission.learnt, colors.ACCENT, 1.08, bold=True)
+        flow.words(
+            game.mission.learnt, colors.ACCENT, 1.08 if flow.page.compact else 1.25, bold=True
+        )
     else:
         flow.words(verdict.advice, bold=True)
     if game.truth:

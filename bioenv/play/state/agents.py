@@ -1,6 +1,7 @@
 """The agents in a student's words."""
 
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 from bioenv.cells import CELL_WORLD
@@ -55,13 +56,15 @@ AGENTS = {
         later("Reads shapes and colours from a picture, and then learns your labels."),
     ),
 }
-ONLY_FOR_CELLS = ("meta", "ideal", "cnn", "dense", "eye")
+ONLY_FOR_CELLS = ("ideal", "cnn", "dense", "eye")
 NOT_FOR_THE_GAME = ("linucb", "thompson", "ridge", "recurrent-ppo")  # they learn during a life
+EXTRAS = {"stable_baselines3": ("ppo", "dqn"), "torch": ("cnn", "dense", "eye")}
 
 
 def agents_for(world: World, installed: Sequence[str]) -> list[str]:
     """Those that can play this world: ours in the picker's order, and then a user's own."""
     unfit = NOT_FOR_THE_GAME + (() if world is CELL_WORLD else ONLY_FOR_CELLS)
+    unfit += tuple(name for extra in EXTRAS if not find_spec(extra) for name in EXTRAS[extra])
     names = dict.fromkeys([*AGENTS, *installed])
     return [name for name in names if name in installed and name not in unfit]
 

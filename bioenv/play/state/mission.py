@@ -89,6 +89,11 @@ class MissionGame(Game):
         return self.verdict is not None and self.verdict.attempt != self.attempt
 
     @property
+    def relearning(self) -> bool:
+        """Whether the virus in the body has left the network on the screen behind."""
+        return self.running and bool(self.attempt.setting("memory"))
+
+    @property
     def judging(self) -> bool:
         return self._started is not None and self.verdict is None
 
