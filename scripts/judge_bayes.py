@@ -1,23 +1,27 @@
-"""`bayes` against scikit-learn's best, at home and on outside concepts, for docs/bayes.md.
+"""The figures of docs/bayes.md: `bayes` beside scikit-learn, and the honesty of `consensus`."""
 
-python scripts/judge_bayes.py [--scale S] [--seed N]
-"""
-
+import time
 import warnings
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import partial
 
 import click
 import joblib
 import numpy as np
-from studies import concepts
-from studies.markdown import print_table
+from studies.concepts import LONG
+from studies.fresh_concepts import FRESH, draw_kinds
+from studies.markdown import print_header, print_row
 
 import bioenv
-from bioenv.cells import BITS, SPAWN_SHARE, SPAWNABLE, Floats
+from bioenv.cells import BITS, CELL_WORLD, SPAWNABLE
 from bioenv.rules.families import FAMILIES, Family, draw_rule
-from bioenv.tasks import draw_labels
+from bioenv.rules.inference import UNJUDGED, consensus
+from bioenv.splits.concepts import CONCEPTS
+from bioenv.world import Floats, Ints
 
-PEERS = {
+Rng = np.random.Generator
+
+CELL_PEERS = {
     "linear SVC": "sklearn.svm:SVC(kernel=linear, C=10)",
     "RBF SVC": "sklearn.svm:SVC(C=10)",
     "quadratic SVC": "sklearn.svm:SVC(kernel=poly, degree=2, coef0=1, C=10)",
@@ -26,100 +30,132 @@ PEERS = {
     "random forest": "sklearn.ensemble:RandomForestClassifier",
     "gradient boosting": "sklearn.ensemble:GradientBoostingClassifier",
 }
+TABLE_PEERS = {
+    "logistic regression": "sklearn.linear_model:LogisticRegression",
+    "the same, C=10": "sklearn.linear_model:LogisticRegression(C=10)",
+    "linear SVC": "sklearn.svm:SVC(kernel=linear)",
+    "tree": "sklearn.tree:DecisionTreeClassifier",
+    "forest": "sklearn.ensemble:RandomForestClassifier",
+}
 
 
-@dataclass(frozen=True)
-class Setting:
-    name: str
-    families: dict[str, Family]
-    tasks: int
-    labels: int = 15
-    slip: bool = False  # one label is wrong
-    ask: bool = False  # also let bayes choose its own cells
+def kinds_by(family: Family, rng: Rng) -> Ints:
+    return draw_rule(family, rng).kinds
 
 
-SETTINGS = (
-    Setting("five families", FAMILIES, 600, ask=True),
-    Setting("outside, design half", concepts.DESIGN, 400, ask=True),
-    Setting("outside, unseen half", concepts.UNSEEN, 400, ask=True),
-    Setting("design half, one label wrong", concepts.DESIGN, 400, slip=True),
-    Setting("unseen half, one label wrong", concepts.UNSEEN, 400, slip=True),
-    Setting("200 labels, five families", FAMILIES, 50, labels=200),
-    Setting("200 labels, unseen half", concepts.UNSEEN, 80, labels=200),
-    Setting("200 labels, long rules, design half", concepts.LONG_DESIGN, 80, labels=200),
-    Setting("200 labels, long rules, unseen half", concepts.LONG_UNSEEN, 80, labels=200),
-)
+SOURCES: dict[str, list[Callable[[Rng], Ints]]] = {
+    "families": [partial(kinds_by, family) for family in FAMILIES.values()],
+    "outside": [partial(kinds_by, concept) for concept in CONCEPTS.values()],
+    "long": [partial(kinds_by, concept) for concept in LONG.values()],
+    "fresh": [partial(draw_kinds, concept) for concept in FRESH.values()],
+}
 
 
-def run_task(place: int, index: int, seed: int) -> tuple[dict[str, float], Floats]:
-    """Each learner's error, and for each tenth of bayes's confidence: its sum, and the hits."""
+def draw(source: str, index: int, count: int) -> tuple[Ints, Ints, Ints]:
+    """Each cell's true kind, cells that show all three kinds, and their labels with one wrong."""
+    rng = np.random.default_rng([list(SOURCES).index(source), index])
+    truth = SOURCES[source][index % len(SOURCES[source])](rng).astype(np.intp)
+    while len(set(truth[cells := CELL_WORLD.spawn_distinct(rng, count)])) < 3:
+        pass
+    slipped = truth[cells]
+    slipped[0] = (slipped[0] + rng.integers(1, 3)) % 3
+    return truth, cells, slipped
+
+
+def errors_on_cells(source: str, index: int, count: int, peers: list[str]) -> Floats:
+    """Rows: true labels, one wrong, and choosing the cells. Columns: `bayes`, then the peers."""
     warnings.simplefilter("ignore")
-    setting, rng = SETTINGS[place], np.random.default_rng([seed, place, index])
-    rule = draw_rule(list(setting.families.values())[index % len(setting.families)], rng)
-    labels = draw_labels(rule, rng, setting.labels)
-    kinds = labels.y
-    if setting.slip:
-        kinds[0] = (kinds[0] + rng.integers(1, 3)) % 3
-    agents = {
-        name: bioenv.make_agent(spec, index).fit(labels.X, kinds)
-        for name, spec in {"bayes": "bayes", **PEERS}.items()
-    }
-    if setting.ask:
-        agents["asking"], cells = bioenv.make_agent("bayes", index), []
-        for _ in range(setting.labels):
-            cells.append(SPAWNABLE[agents["asking"].ask(BITS[SPAWNABLE])])
-            agents["asking"].fit(BITS[cells], rule.kinds[cells])
-    errors = {
-        name: 1 - bioenv.accuracy(agent.predict(BITS), rule) for name, agent in agents.items()
-    }
-    probabilities = agents["bayes"].predict_proba(BITS)
-    confidence, hits = probabilities.max(axis=1), probabilities.argmax(axis=1) == rule.kinds
-    tenths = np.minimum(10 * confidence, 9).astype(int)
-    return errors, np.array([np.bincount(tenths, SPAWN_SHARE * x, 10) for x in (confidence, hits)])
+    truth, cells, slipped = draw(source, index, count)
+    specs = ["bayes", *(CELL_PEERS[peer] for peer in peers)]
+    agents = [
+        [bioenv.make_agent(spec, index).fit(BITS[cells], kinds) for spec in specs]
+        for kinds in (truth[cells], slipped)
+    ]
+    asker, asked = bioenv.make_agent("bayes", index), []
+    for _ in range(15):
+        asked.append(SPAWNABLE[asker.ask(BITS[SPAWNABLE])])
+        asker.fit(BITS[asked], truth[asked])
+    agents.append([asker, *agents[0][1:]])
+    return np.array([[(a.predict(BITS) != truth) @ CELL_WORLD.share for a in r] for r in agents])
 
 
-@click.command(help=__doc__)
-@click.option("--scale", default=1.0, show_default=True, help="Of the number of tasks.")
-@click.option("--seed", default=0, show_default=True)
-def main(scale: float, seed: int) -> None:
-    rows, by_concept = [], []
-    for place, setting in enumerate(SETTINGS):
-        n_tasks = max(len(setting.families), round(scale * setting.tasks))
-        calls = (joblib.delayed(run_task)(place, index, seed) for index in range(n_tasks))
-        results, calibration = zip(*joblib.Parallel(n_jobs=-1)(calls), strict=True)
-        errors = {name: np.array([result[name] for result in results]) for name in results[0]}
-        best = min(PEERS, key=lambda name: errors[name].mean())
-        confidence, hits = np.mean(calibration, axis=0)
-        for name in ("bayes", "asking") if setting.ask else ("bayes",):
-            ours, theirs = errors[name].mean(), errors[best].mean()
-            rows.append(
-                [
-                    setting.name if name == "bayes" else "the same, choosing its cells",
-                    n_tasks,
-                    f"{ours:.3f}",
-                    f"{theirs:.3f} ({best})",
-                    f"{ours / theirs:.2f}"
-                    if setting.labels == 15
-                    else f"{100 * (theirs - ours):+.1f} points",
-                    f"{np.abs(confidence - hits).sum():.3f}" if name == "bayes" else "",
-                ]
-            )
-        for offset, concept in enumerate(setting.families):
-            means = {n: e[offset :: len(setting.families)].mean() for n, e in errors.items()}
-            theirs = min(means[name] for name in PEERS)
-            by_concept.append([setting.name, concept, f"{means['bayes']:.3f}", f"{theirs:.3f}"])
-    print_table(
-        [
-            "Rules",
-            "Tasks",
-            "`bayes` error",
-            "scikit-learn's best",
-            "Ratio or lead",
-            "Calibration error",
-        ],
-        rows,
-    )
-    print_table(["Rules", "Concept", "`bayes` error", "The best peer for that concept"], by_concept)
+@click.group(help=__doc__)
+def main() -> None:
+    warnings.simplefilter("ignore")
+
+
+@main.command()
+@click.argument("sources", nargs=-1, type=click.Choice(list(SOURCES)), required=True)
+@click.option("--tasks", default=260, show_default=True)
+@click.option("--labels", default=15, show_default=True)
+@click.option("--peer", "peers", multiple=True, type=click.Choice(list(CELL_PEERS)))
+@click.option("--jobs", default=-1, help="Processes. By default, one for each core.")
+def cells(sources: list[str], tasks: int, labels: int, peers: list[str], jobs: int) -> None:
+    """Error on rules for the cells."""
+    peers = list(peers or CELL_PEERS)
+    print_header("Rules", "Labels", "`bayes` error", "The best peer", "Ratio")
+    for source in sources:
+        calls = (joblib.delayed(errors_on_cells)(source, i, labels, peers) for i in range(tasks))
+        by_setting = np.swapaxes(joblib.Parallel(jobs)(calls), 0, 1)
+        settings = (f"{labels} at random", "one of them wrong", "15 that it chose")
+        for setting, errors in zip(settings, by_setting, strict=True):
+            ours, *others = errors.mean(axis=0)
+            best = int(np.argmin(others))
+            ratio = ours / others[best]
+            spread = np.std(errors[:, 0] - ratio * errors[:, 1 + best]) / others[best]
+            theirs = f"{others[best]:.3f} ({peers[best]})"
+            margin = 1.96 * spread / tasks**0.5
+            print_row(source, setting, f"{ours:.3f}", theirs, f"{ratio:.2f} ± {margin:.2f}")
+
+
+@main.command()
+@click.argument("files", nargs=-1, required=True)
+@click.option("--tasks", default=20, show_default=True, help="Draws of labels from each table.")
+def tables(files: list[str], tasks: int) -> None:
+    """Accuracy on the other rows of real tables, and the time to fit and predict."""
+    worlds, specs = [bioenv.read_world(file) for file in files], ["bayes", *TABLE_PEERS.values()]
+    bioenv.make_agent("bayes").fit(BITS[:3], [0, 1, 2])  # loads its kernels
+    for count in (15, 60):
+        print_header(f"{count} rows", "`bayes`", *TABLE_PEERS, "`bayes`'s time over the forest's")
+        of_tables = []
+        for world in (world for world in worlds if world.size > 1.5 * count):
+            scores, seconds = np.zeros((tasks, len(specs))), np.zeros(len(specs))
+            for index, place in np.ndindex(scores.shape):
+                task = bioenv.draw_task(0, index, count=count, world=world)
+                agent, start = bioenv.make_agent(specs[place], index, world), time.process_time()
+                predicted = agent.fit(task.labels.X, task.labels.y).predict(world.bits)
+                seconds[place] += time.process_time() - start
+                scores[index, place] = task.weights @ (predicted == task.rule.kinds)
+            of_tables.append(scores.mean(axis=0))
+            slower = f"{seconds[0] / seconds[-1]:.2f}"
+            print_row(world.name, *(f"{mean:.3f}" for mean in of_tables[-1]), slower)
+        print_row("mean", *(f"{mean:.3f}" for mean in np.mean(of_tables, axis=0)), "")
+
+
+@main.command()
+@click.argument("sources", nargs=-1, type=click.Choice(list(SOURCES)), required=True)
+@click.option("--tasks", default=200, show_default=True)
+def sandbox(sources: list[str], tasks: int) -> None:
+    """What `consensus` makes of 15 labels, by the rule that really gave them."""
+    titles = ("Judged", "Of those, wrong", "`infer_rule` wrong", "The slip found", "Another blamed")
+    print_header("Rules", "Labels", *titles, "No pattern")
+    for source in sources:
+        for has_slip in (False, True):
+            rows = []
+            for index in range(tasks):
+                truth, cells, slipped = draw(source, index, 15)
+                kinds = slipped if has_slip else truth[cells]
+                labels = bioenv.Labels(tuple(cells.tolist()), tuple(kinds.tolist()))
+                found, shares = consensus(labels), CELL_WORLD.share.copy()
+                shares[cells] = 0
+                judged, inferred = found.kinds != UNJUDGED, bioenv.infer_rule(labels).kinds
+                masks = (judged, judged & (found.kinds != truth), inferred != truth)
+                is_found = has_slip and found.slip is not None and found.slip.row == 0
+                flags = (is_found, found.slip is not None and not is_found, found.pattern == "none")
+                rows.append([*(mask @ shares / shares.sum() for mask in masks), *flags])
+            means = np.mean(rows, axis=0)
+            means[1] /= means[0]
+            print_row(source, "one wrong" if has_slip else "true", *(f"{m:.1%}" for m in means))
 
 
 if __name__ == "__main__":

@@ -26,6 +26,7 @@ class Space:
         self.n_kinds, self.kinds = world.n_kinds, examples.kinds[order].astype(np.uint8)
         self._bands = np.array([[attribute.n_bands] for attribute in world.attributes])
         self._basis = self._positions(examples.values[order[:_MOST_BASIS]])
+        self._latest: tuple[Ints, Floats] = order, np.empty(0)
         self.label_distances = self.distances(examples.values[order])
         # Two random rows differ by about this much. Few labels say little of it.
         expected = sum(1 / 3 if a.edges else 1 - 1 / len(a.values) for a in world.attributes)
@@ -44,9 +45,11 @@ class Space:
         return np.ascontiguousarray(np.where(is_band, in_line, values.T + 3.0), np.float32)
 
     def distances(self, values: Ints) -> Floats:
-        distances = np.zeros((self._basis.shape[1], len(values)), np.float32)
-        kernels.add_distances(self._basis, self._positions(values), distances)
-        return distances
+        if values is not self._latest[0]:  # several sorts of cues ask in turn
+            distances = np.zeros((self._basis.shape[1], len(values)), np.float32)
+            kernels.add_distances(self._basis, self._positions(values), distances)
+            self._latest = values, distances
+        return self._latest[1]
 
 
 class Cues:
@@ -68,14 +71,17 @@ class Cues:
         self.log_evidence = kernels.absorb(belief, *labels)
         for _ in range(2 if n_labels <= 400 else 0):
             kernels.absorb(belief, *labels)
-        doubt = belief.sites[n_labels // 2 :, -1].mean()
+        doubt = 1 / (1 / belief.sites[n_labels // 2 :, -1]).mean()
         self._weights = belief.means / math.sqrt(1 + softening * doubt)
         kernels.solve(features.triangle, self._weights)
         if len(rest := space.kinds[n_labels:]):
-            chances = self.probabilities(space.label_distances[:, n_labels:])
+            chances = self._forecast(space.label_distances[:, n_labels:])
             self.log_evidence += float(np.log(chances[np.arange(len(rest)), rest] + 1e-9).sum())
 
-    def probabilities(self, distances: Floats) -> Floats:
+    def probabilities(self, values: Ints) -> Floats:
+        return self._forecast(self._features.space.distances(values))
+
+    def _forecast(self, distances: Floats) -> Floats:
         covariance = self._features.covariance(distances[self._features.basis])
         scores = np.einsum("kb,br->kr", self._weights, covariance)
         chances = np.exp(scores - scores.max(axis=0))

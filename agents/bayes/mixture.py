@@ -1,7 +1,9 @@
 """Every sort of explanation of some labels, weighed by its prior and its evidence."""
 
 import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,7 +31,7 @@ NO_RULE = {
 
 MOST_LABELS = 30_000
 _ROWS_AT_ONCE = 4096
-_NEGLIGIBLE = 0.005  # a weight that is not worth a forecast
+_LEAST = 0.005  # weight that is worth a forecast
 
 
 @dataclass(frozen=True)
@@ -59,54 +61,57 @@ TABLE = Prior(
 )
 
 
+class _Explanation(NamedTuple):
+    sort: str
+    prior: float
+    log_evidence: float
+    forecast: Callable[[Ints], Floats]
+
+    def tested_on(self, more: Examples) -> "_Explanation":
+        """With the evidence of labels that it has not learnt from."""
+        if not len(more):
+            return self
+        chances = (self.forecast(more.values) * more.possible.T).sum(axis=1)
+        return self._replace(log_evidence=self.log_evidence + np.log(chances + 1e-3).sum())
+
+
 class Mixture:
     def __init__(self, world: World, given: Examples, samples: int) -> None:
         self.world, prior = world, TABLE if world.is_table else MADE_UP
-        self.examples = examples = given.certain(MOST_LABELS)
-        given = given if len(given) <= MOST_LABELS else examples
+        given = given.sample(MOST_LABELS)
+        self.examples = given.certain
         self.rules = Posterior(GENERAL, world, given, SLIPS, samples)
-        if not len(examples):
-            self._weights, self.sorts = np.array([1.0, 0, 0]), {RULE: 1.0}
-            return
-        self._trees = Trees(self.rules.atoms, examples, prior.trees)
-        self._space = Space(world, examples)
-        features = {locality: Features(self._space, locality) for locality, _ in prior.cues}
-        self._cues = [Cues(features[locality], sharpness) for locality, sharpness in prior.cues]
+        parts = [_Explanation(RULE, prior.rule, self.rules.log_evidence, self._by_rules)]
+        if len(self.examples):
+            # Only the rules learn from a cell whose kind a reward left in doubt.
+            in_doubt = given.take((given.possible.sum(axis=0) > 1).nonzero()[0])
+            parts += [part.tested_on(in_doubt) for part in self._beyond_rules(prior)]
+        log_weights = np.array([math.log(p.prior) + prior.trust * p.log_evidence for p in parts])
+        weights = np.exp(log_weights - np.logaddexp.reduce(log_weights)).tolist()
+        self._voters = [(w, p.forecast) for w, p in zip(weights, parts, strict=True) if w > _LEAST]
+        self.sorts = dict.fromkeys([RULE, *NO_RULE], 0.0)
+        for weight, part in zip(weights, parts, strict=True):
+            self.sorts[part.sort] += weight
 
-        sorts = [RULE, TREE, CHANCE, *(LIKENESS if local else SUM for local, _ in prior.cues)]
-        log_weights = np.log([prior.rule, prior.tree, prior.chance, *prior.cues.values()])
-        log_evidence = [
-            self.rules.log_evidence,
-            self._trees.log_evidence,
-            log_evidence_of_chance(examples),
-            *(cues.log_evidence for cues in self._cues),
-        ]
-        # Only the rules weigh a cell whose kind a reward left in doubt. The others are taken to
-        # foresee it half as badly as a guess.
-        unread = np.log(given.possible.mean(axis=0)[given.possible.sum(axis=0) > 1]).sum() / 2
-        log_weights += prior.trust * np.array(log_evidence)
-        log_weights[1:] += prior.trust * unread
-        self._weights = np.exp(log_weights - np.logaddexp.reduce(log_weights))
-        self.sorts = dict.fromkeys(sorts, 0.0)
-        for sort, weight in zip(sorts, self._weights.tolist(), strict=True):
-            self.sorts[sort] += weight
+    def _beyond_rules(self, prior: Prior) -> Iterator[_Explanation]:
+        trees = Trees(self.rules.atoms, self.examples, prior.trees)
+        yield _Explanation(TREE, prior.tree, trees.log_evidence, trees.probabilities)
+        space = Space(self.world, self.examples)
+        features = {locality: Features(space, locality) for locality in {k[0] for k in prior.cues}}
+        for (locality, sharpness), weight in prior.cues.items():
+            cues = Cues(features[locality], sharpness)
+            sort = LIKENESS if locality else SUM
+            yield _Explanation(sort, weight, cues.log_evidence, cues.probabilities)
+        yield _Explanation(
+            CHANCE, prior.chance, log_evidence_of_chance(self.examples), self._by_rote
+        )
 
     def probabilities(self, values: Ints) -> Floats:
         table = np.full((len(values), self.world.n_kinds), 1e-6)  # nothing is impossible
-        of_rules, of_trees, of_chance, *of_cues = self._weights * (self._weights > _NEGLIGIBLE)
         for start in range(0, len(values), _ROWS_AT_ONCE):
-            rows, forecast = (array[start : start + _ROWS_AT_ONCE] for array in (values, table))
-            if of_rules:
-                forecast += of_rules * self._by_rules(rows)
-            if of_trees:
-                forecast += of_trees * self._trees.probabilities(rows)
-            if of_chance:
-                forecast += of_chance * self._by_rote(rows)
-            if any(of_cues):
-                distances = self._space.distances(rows)
-                for weight, cues in zip(of_cues, self._cues, strict=True):
-                    if weight:
-                        forecast += weight * cues.probabilities(distances)
+            rows, totals = (array[start : start + _ROWS_AT_ONCE] for array in (values, table))
+            for weight, forecast in self._voters:
+                totals += weight * forecast(rows)
         return (table / table.sum(axis=1, keepdims=True)).round(9)
 
     def in_words(self, count: int) -> list[tuple[str, float]]:

@@ -118,7 +118,7 @@ def _shortest_rule(labels: Labels, examples: Examples) -> Rule:
     from bioenv.rules.grammar.posterior import MOST_GUIDES, draw_rules
     from bioenv.rules.grammar.production import Query
 
-    world, guides = labels.world, examples.certain(MOST_GUIDES)
+    world, guides = labels.world, examples.sample(MOST_GUIDES)
     kinds = tuple(sorted(set(labels.kinds)))  # one that no label shows has no place in the rule
     if len(kinds) == 1:
         return Rule((), kinds[0], world)

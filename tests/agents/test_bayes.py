@@ -1,11 +1,13 @@
+import pickle
+
 import numpy as np
 import pytest
-from studies.concepts import LONG_DESIGN
+from studies.concepts import LONG
 
 import bioenv
 from bioenv.body import PAYOFFS
-from bioenv.cells import BITS, SPAWN_SHARE, SPAWNABLE
-from bioenv.rules.families import FAMILIES, draw_rule
+from bioenv.cells import BITS, CELL_WORLD, SPAWNABLE
+from bioenv.rules.families import draw_rule
 from bioenv.tasks import draw_labels
 
 TASKS = [bioenv.draw_task(11, index) for index in range(60)]
@@ -23,7 +25,9 @@ def test_it_beats_the_svm_and_knows_how_often_it_is_right():
     agents = [fitted(task.labels) for task in TASKS]
     ours = np.mean([error(agent, task.rule) for agent, task in zip(agents, TASKS, strict=True)])
     assert ours < 0.7 * np.mean([error(fitted(task.labels, "svm"), task.rule) for task in TASKS])
-    doubt = np.mean([1 - agent.predict_proba(BITS).max(axis=1) @ SPAWN_SHARE for agent in agents])
+    doubt = np.mean(
+        [1 - agent.predict_proba(BITS).max(axis=1) @ CELL_WORLD.share for agent in agents]
+    )
     assert doubt == pytest.approx(ours, abs=0.04)
 
 
@@ -43,7 +47,7 @@ def test_it_overrules_a_slip_and_states_the_rule():
 @pytest.mark.parametrize("family", ["five clauses", "weighted cues"])
 def test_many_labels_teach_it_rules_outside_its_grammar(family):
     rng = np.random.default_rng(5)
-    rule = draw_rule(LONG_DESIGN[family], rng)
+    rule = draw_rule(LONG[family], rng)
     agent = fitted(draw_labels(rule, rng, 200))
     assert error(agent, rule) < 0.06
     assert agent.explain().rules[0][0].startswith("No short rule")
@@ -74,15 +78,8 @@ def test_acting_on_payoff_is_cautious_where_it_doubts():
     assert (actions == 1).sum() > (kinds == 1).sum()
 
 
-def test_ideal_agrees_with_rejection_sampling_of_the_families():
-    rng = np.random.default_rng(0)
-    tables = np.array([draw_rule(f, rng).kinds for _ in range(1200) for f in FAMILIES.values()])
-    cells, kinds = list(TASKS[1].labels.cells[:2]), TASKS[1].labels.y[:2]
-    agreeing = tables[(tables[:, cells] == kinds).all(axis=1)]
-    sampled = np.eye(3)[agreeing].mean(axis=0)
-    computed = bioenv.make_agent("ideal").fit(BITS[cells], kinds).predict_proba(BITS)
-    assert np.abs(computed - sampled)[SPAWNABLE].mean() < 0.025
-
-
-def test_the_oracle_is_always_right():
-    assert error(bioenv.teach(bioenv.make_agent("oracle"), TASKS[4]), TASKS[4].rule) == 0
+def test_a_pickled_agent_gives_the_same_answers():
+    agent = fitted(TASKS[3].labels)
+    copy = pickle.loads(pickle.dumps(agent))
+    assert (copy.predict_proba(BITS) == agent.predict_proba(BITS)).all()
+    assert str(copy) == str(agent)

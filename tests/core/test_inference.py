@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 import bioenv
 from bioenv import Labels, infer_rule, parse_rule
 from bioenv.cells import SPAWNABLE
+from bioenv.rules.inference import UNJUDGED, consensus
 
 
 def n_tests(rule):
@@ -48,3 +50,43 @@ def test_an_odd_label_becomes_a_listed_exception():
     rule = infer_rule(Labels(cells, ((kinds[0] + 1) % 3, *kinds[1:])))
     assert SPAWNABLE[(rule.kinds != task.rule.kinds)[SPAWNABLE]].tolist() == [cells[0]]
     assert len(rule.clauses) == 3
+
+
+def test_a_rule_is_inferred_on_any_world():
+    world = bioenv.generate_world(12, 4, 5, items=400)
+    task = bioenv.draw_task(0, 0, count=150, world=world, split=None)
+    assert (infer_rule(task.labels).kinds == task.rule.kinds).mean() > 0.97
+    assert (consensus(task.labels).rule.kinds == task.rule.kinds).mean() > 0.97
+
+
+def test_judged_cells_are_rarely_wrong_and_the_question_is_an_open_one():
+    judged, wrong = [], []
+    for index in range(25):
+        task = bioenv.draw_task(3, index)
+        found = consensus(task.labels)
+        judged.append(found.judged)
+        wrong.append(((found.kinds != UNJUDGED) & (found.kinds != task.rule.kinds)) @ task.weights)
+        assert (found.question is None) == (found.judged > 0.999)
+        assert found.question is None or found.kinds[found.question] == UNJUDGED
+    assert np.mean(judged) > 0.4
+    assert sum(wrong) < 0.03 * sum(judged)
+
+
+def test_a_slip_is_pointed_out_and_stays_out_of_the_rule():
+    task = bioenv.draw_task(0, rule="list:7", count=30)
+    cells, kinds = task.labels.cells, list(task.labels.kinds)
+    assert consensus(task.labels).slip is None
+    kinds[4] = (kinds[4] + 1) % 3
+    found = consensus(Labels(cells, tuple(kinds)))
+    assert found.slip == (4, cells[4], task.labels.kinds[4])
+    assert found.kinds[cells[4]] == UNJUDGED
+    assert (found.rule.classify(task.labels.X) == task.labels.y).all()
+
+
+@pytest.mark.parametrize(("n_kinds", "pattern"), [(1, "one kind"), (3, "none")])
+def test_without_a_pattern_only_the_labels_are_judged(n_kinds, pattern):
+    cells = bioenv.draw_task(0, count=30).labels.cells
+    kinds = np.random.default_rng(0).integers(n_kinds, size=30)
+    found = consensus(Labels(cells, tuple(kinds.tolist())))
+    assert found.pattern == pattern
+    assert np.flatnonzero(found.kinds != UNJUDGED).tolist() == sorted(cells)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from bioenv.rules.grammar.concepts import Concepts, ConceptTable
+from bioenv.rules.grammar.examples import Group
 from bioenv.rules.grammar.production import Kinds, Query, Urn
 from bioenv.world import Floats, Ints
 
@@ -23,7 +25,7 @@ def slack(query: Query) -> int:
 
 
 def label_counts(concepts: Concepts, query: Query) -> Ints:
-    """(conditions, kinds, concepts): how many labels of each kind meet each condition."""
+    """(conditions, groups, concepts): how many labels of each group meet each condition."""
     if concepts.table not in query.counts:
         query.counts[concepts.table] = _count(concepts.table, query)
     return query.counts[concepts.table][..., : len(concepts)]
@@ -32,13 +34,14 @@ def label_counts(concepts: Concepts, query: Query) -> Ints:
 def _count(table: ConceptTable, query: Query) -> Ints:
     n_labels = len(query.examples)
     word = np.uint16 if n_labels <= 32 else np.uint64  # narrow words are quicker to move
-    labelled, atom_sets = query.examples.sets.view(word), query.atom_sets.view(word)
+    labelled = np.array([group.rows for group in query.examples.groups]).view(word)
+    atom_sets = query.atom_sets.view(word)
     shape = (table.ways - 1, len(labelled), len(table))
     counts = np.zeros(shape, np.int8 if n_labels < 100 else np.int16)
     for place in np.bitwise_or.reduce(labelled).nonzero()[0]:
         sets = table.sets(np.ascontiguousarray(atom_sets[:, place]))
-        for kind in labelled[:, place].nonzero()[0]:
-            counts[:, kind] += np.bitwise_count(sets & labelled[kind, place]).view(np.int8)
+        for group in labelled[:, place].nonzero()[0]:
+            counts[:, group] += np.bitwise_count(sets & labelled[group, place]).view(np.int8)
     return counts
 
 
@@ -47,15 +50,7 @@ class Branch:
 
     def __init__(self, concepts: Concepts, parts: Parts, query: Query) -> None:
         self.table, self.parts = concepts.table, parts
-        *named, rest = parts
-        counts, totals = label_counts(concepts, query), query.examples.totals.tolist()
-        wanted = sum(totals[kind] for part in named for kind in part)
-        misses = np.full(len(concepts), wanted, counts.dtype)
-        for inside, part in zip(counts, named, strict=True):
-            for kind in part:
-                misses -= inside[kind]
-            for kind in rest:
-                misses += inside[kind]
+        misses = _misses(label_counts(concepts, query), parts, query.examples.groups)
         self._indices = (misses <= int(misses.min()) + slack(query)).nonzero()[0]
         # Where few labels leave thousands of long concepts, each of a sample stands for several.
         long = self._indices.searchsorted(self.table.first_long)
@@ -75,6 +70,24 @@ class Branch:
         """The concept at each point of 0..1, its score, and the log of its chance."""
         picks, _ = self._urn.pick(points)
         return self._indices[picks], self._score[picks], self._log_weights[picks] - self.log_mass
+
+
+def _misses(counts: Ints, parts: Parts, groups: list[Group]) -> Ints:
+    """For each concept: how many labels of these kinds it sends to a part without their kind."""
+    *named, rest = parts
+    here, wanted = frozenset(itertools.chain(*parts)), 0
+    misses = np.zeros(counts.shape[2], counts.dtype)
+    for place, (kinds, size, _) in enumerate(groups):
+        if not size or not kinds <= here:
+            continue
+        must_be_named = kinds.isdisjoint(rest)
+        wanted += size * must_be_named
+        for inside, part in zip(counts[:, place], named, strict=True):
+            if must_be_named and not kinds.isdisjoint(part):
+                misses -= inside
+            elif not must_be_named and kinds.isdisjoint(part):
+                misses += inside
+    return misses + wanted
 
 
 @functools.lru_cache(maxsize=256)

@@ -40,7 +40,7 @@ class Branching(Production):
                 log_prior = (len(everything) - size) * math.log(self.fewer_kinds / len(everything))
                 roots |= dict.fromkeys(itertools.combinations(everything, size), log_prior)
         for kinds, log_prior in roots.items():
-            left_out = len(query.examples) - int(query.examples.totals[list(kinds)].sum())
+            left_out = sum(g.size for g in query.examples.groups if g.kinds.isdisjoint(kinds))
             if kinds is not everything and left_out > slack(query):
                 continue
             if root := search.node(kinds, first=True):
@@ -78,7 +78,7 @@ class _Search:
         """The partings of the best concepts: each kind goes where most of its labels do."""
         query = self.query
         inside = label_counts(concepts, query)[:, kinds]
-        totals = query.examples.totals[list(kinds), None].astype(inside.dtype)
+        totals = np.array([[query.examples.groups[kind].size] for kind in kinds], inside.dtype)
         counts = np.concatenate([inside, [totals - inside.sum(axis=0, dtype=inside.dtype)]])
         most = counts.max(axis=0)
         # A part that no kind prefers must take the kind that loses least by it.

@@ -4,12 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from bioenv.rules.conditions import Mask
 from bioenv.rules.grammar.rowsets import RowSets, to_sets
 from bioenv.world import Ints, World
+
+
+class Group(NamedTuple):
+    kinds: frozenset[int]
+    size: int
+    rows: RowSets
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +53,7 @@ class Examples:
 
     @cached_property
     def totals(self) -> Ints:
-        """How many rows each kind has."""
+        """How many rows may be of each kind."""
         return self.possible.sum(axis=1)
 
     @cached_property
@@ -74,9 +81,24 @@ class Examples:
             row_of[item] = row
         return Examples(values, possible).take(np.fromiter(row_of.values(), np.intp))
 
-    def certain(self, most: int) -> Examples:
-        """The rows whose kind is known, or a fixed sample of them if there are too many."""
-        rows = np.flatnonzero(self.possible.sum(axis=0) == 1)
-        if len(rows) > most:
-            rows = np.sort(rows[np.random.default_rng(0).permutation(len(rows))[:most]])
-        return self if len(rows) == len(self) else self.take(rows)
+    def sample(self, most: int) -> Examples:
+        """All the rows, or a fixed sample of them if there are too many."""
+        if len(self) <= most:
+            return self
+        return self.take(np.sort(np.random.default_rng(0).permutation(len(self))[:most]))
+
+    @property
+    def certain(self) -> Examples:
+        """The rows whose kind is known."""
+        is_certain = self.possible.sum(axis=0) == 1
+        return self if is_certain.all() else self.take(is_certain.nonzero()[0])
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        """The rows of each kind in turn, and then those of each set of kinds that is in doubt."""
+        sets = np.eye(len(self.possible), dtype=bool)
+        if (in_doubt := self.possible.sum(axis=0) > 1).any():
+            sets = np.concatenate([sets, np.unique(self.possible.T[in_doubt], axis=0)])
+        members = (sets[:, :, None] == self.possible).all(axis=1)
+        kinds = (frozenset(row.nonzero()[0].tolist()) for row in sets)
+        return list(map(Group, kinds, members.sum(axis=1).tolist(), to_sets(members)))

@@ -26,10 +26,9 @@ class Lookup(Production):
             return
         sizes = np.take(world.sizes, columns)
         # The last place counts unknown values, which any kind may have.
-        counts = np.zeros((len(columns), sizes.max() + 1, world.n_kinds))
-        places = (np.arange(len(columns)), examples.values[:, columns], examples.kinds[:, None])
-        np.add.at(counts, places, 1)
-        misses = counts.sum(axis=2, keepdims=True) - counts[:, :, query.kinds]
+        misses = np.zeros((len(columns), sizes.max() + 1, n_kinds))
+        is_ruled_out = ~examples.possible[list(query.kinds)].T[:, None]
+        np.add.at(misses, (np.arange(len(columns)), examples.values[:, columns]), is_ruled_out)
         log_fit = -query.miss_cost * misses
         by_value = np.logaddexp.reduce(log_fit, axis=2)
         constant = -math.log(len(columns)) - query.test_cost * _LENGTH

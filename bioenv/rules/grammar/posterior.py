@@ -74,8 +74,8 @@ class Posterior:
         budget: int,
         sieve: Sieve | None = None,
     ) -> None:
-        self.world, guides = world, examples.certain(MOST_GUIDES)
-        self.atoms, productions = grammar.productions(world, guides)
+        self.world, guides = world, examples.sample(MOST_GUIDES)
+        self.atoms, productions = grammar.productions(world, guides.certain)
         kinds = kinds_in_play(grammar, world, guides)
         none, one = noise.log_likelihood(np.arange(2), len(guides), world.n_kinds)
         query = Query(world, self.atoms, guides, kinds, min(float(none - one), 20.0))

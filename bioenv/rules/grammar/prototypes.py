@@ -61,10 +61,10 @@ class _Field:
     """The items that may be prototypes, and how promising each is for each kind."""
 
     def __init__(self, query: Query) -> None:
-        self.query, world = query, query.world
+        self.query, world, examples = query, query.world, query.examples.certain
         self.items = world.spawnable[:: -(-len(world.spawnable) // _MOST_ITEMS)]
-        self.nearness = shared(query.examples.values, world.values[self.items])  # (labels, items)
-        self.own = query.examples.possible[list(query.kinds)]  # (kinds, labels)
+        self.nearness = shared(examples.values, world.values[self.items])  # (labels, items)
+        self.own = examples.possible[list(query.kinds)]  # (kinds, labels)
 
     def first_promise(self) -> Floats:
         """An item's mean nearness to the labels of a kind, less half that to the others."""

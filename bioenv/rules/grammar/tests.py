@@ -110,6 +110,10 @@ def _promising_sets(world: World, column: int, examples: Examples) -> tuple[Mask
     sides[::2] = np.arange(_DRAWN_SETS // 2)[:, None] % world.n_kinds == np.arange(world.n_kinds)
     inside = np.einsum("sk,kv->sv", sides, counts[:, named])
     chance = (inside + 0.05) / (totals[named] + 0.1)
+    # Every other draw covers one kind: it has each value that the kind shows. Of the others, the
+    # rarer a value, the less it says that the kind does not.
+    absent = (1 - inside.sum(axis=1, keepdims=True) / (totals.sum() + 1)) ** totals[named]
+    chance[::2] = np.where(inside > 0, 0.99, (absent / (1 + absent)).clip(min=0.01))[::2]
     drawn = rng.random(chance.shape) < chance
     either = np.concatenate([chance, 1 - chance])
     log_chance = np.einsum("sv,cv->sc", drawn, np.log(either / (1 - either)))
