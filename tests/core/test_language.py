@@ -6,7 +6,7 @@ import polib
 import pytest
 from update_catalogue import ROOT, in_python, in_template, source_messages, update
 
-from bioenv import language
+from bioenv import language, read_world
 from bioenv.language import (
     CATALOGUES,
     LANGUAGES,
@@ -78,6 +78,17 @@ def test_the_spanish_guide_names_buttons_as_the_game_does():
     buttons = {name for text in bold if not text.endswith(":") for name in text.split(" > ")}
     assert buttons
     assert buttons <= {entry.msgstr for entry in polib.pofile(CATALOGUES / "es.po")}
+
+
+@pytest.mark.parametrize(
+    ("english", "spanish", "kind"),
+    [("dragons", "dragones", "gruñón"), ("potions", "pociones", "rana")],
+)
+def test_a_spanish_example_table_is_the_english_one_in_other_words(english, spanish, kind):
+    worlds = [read_world(f"example:{name}") for name in (english, spanish)]
+    assert kind in worlds[1].kinds
+    for one, other in zip(*([*world.values.T, world.truth] for world in worlds), strict=True):
+        assert len(set(zip(one, other, strict=True))) == len(set(one)) == len(set(other))
 
 
 def test_messages_are_found_in_fields_constants_and_templates():
