@@ -35,6 +35,8 @@ def value_sign(
     if attribute.endswith("shape"):
         pixels = max(round(size * canvas.scale), 1)
         canvas.paste(shape_sprite(value, attribute == "outer_shape", pixels, color), middle)
+    elif attribute == "rotation" and size >= 20:
+        _turning_arrow(canvas, Vec.of(middle), size * 0.36, -1 if value == "Left" else 1, color)
     elif attribute == "rotation":
         canvas.text("←" if value == "Left" else "→", middle, size * 0.85, color, anchor="center")
     elif value == "Black":
@@ -43,6 +45,14 @@ def value_sign(
     else:
         canvas.circle(middle, size * 0.42, colors.CELL_ON_DARK[value])
         canvas.text(initial(value), middle, size * 0.6, colors.WINDOW, anchor="center", bold=True)
+
+
+def _turning_arrow(canvas: Canvas, at: Vec, radius: float, way: int, color: colors.Color) -> None:
+    """Over the top, clockwise if `way` is 1, as on a cell."""
+    start, end = -90 - way * 150, -90 + way * 45
+    canvas.arc(at, radius, (min(start, end), max(start, end)), color, radius * 0.26)
+    corners = ((0.45, end), (1.55, end), (1.15, end + way * 48))
+    canvas.polygon([at + Vec(radius * far, 0).rotate(angle) for far, angle in corners], color)
 
 
 def verdict_sign(canvas: Canvas, right: bool | None, middle: Point, radius: float) -> None:

@@ -17,8 +17,8 @@ from bioenv.world import World
 
 CHASE = 0.5  # the share of each cell's turn that the chase takes
 AHEAD = 6  # cells that can be in sight
-LANES = (0, -0.95, 0.9, -0.4, 1, -1, 0.85)  # neighbours lie far apart, so cells seldom overlap
-REACHES = (0.5, 0.58, 0.47, 0.56, 0.46)  # how far across each is caught
+LANES = (0, -1, 0.9, -0.6, 1, -0.9, 1)  # neighbours lie far apart, so cells seldom overlap
+REACHES = (0.5, 0.56, 0.49, 0.55, 0.48)  # how far across each is caught
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Stream:
     def cell_at(self, age: int, clock: float, time: float) -> Vec:
         """`clock` counts turns: a cell is caught at its age plus `CHASE`."""
         turns = max(age + CHASE - clock, 0)
-        drift = max(self.box.width * 0.125, self.radius * 1.9) * turns
+        drift = max(self.box.width * 0.125, self.radius * 2) * turns
         sway = math.sin(time * 1.7 + age * 2.1) * self.radius * 0.22 * min(turns * 2, 1)
         return self.stage(age).cell + Vec(drift, sway)
 

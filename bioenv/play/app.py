@@ -51,14 +51,19 @@ class App:
             view.tell(tr("Your saved progress could not be read. It was set aside, not deleted."))
 
     def handle(self, event: Event) -> None:
-        # Until the next frame, a dialog that has just opened or closed leaves stale spots.
-        fresh = self.spots.dialog is self.view.dialog and self.spots.game is self.view.game
-        self.view.moves += not (isinstance(event, events.Pointer) and event.phase == "move")
+        view, spots = self.view, self.spots
+        setting = view.game, view.game.world
+        # Until the next frame, another dialog, game or world leaves stale spots.
+        fresh = spots.dialog is view.dialog and spots.setting == setting
+        view.moves += not (isinstance(event, events.Pointer) and event.phase == "move")
         try:
-            self._handle(event, self.spots if fresh else Spots(self.spots.zoom))
+            self._handle(event, spots if fresh else Spots(spots.zoom))
         except BioenvError as error:
-            self.view.complain(str(error))
-        self.view.autosave.keep(self.view.sandbox.board)
+            view.complain(str(error))
+        if view.game is not setting[0] or view.game.world is not setting[1]:
+            self._hand.let_go()
+            view.forget_cells()
+        view.autosave.keep(view.sandbox.board)
 
     def _handle(self, event: Event, spots: Spots) -> None:
         view = self.view

@@ -44,6 +44,7 @@ def tour(player):
     for key in ("v", "t", "i", "right", "escape"):
         player.press(key)
         yield
+    view.show(None)
     for agent in ("id3", "bayes", "majority", "mlp(learning_rate=10)", "mlp"):
         view.pupil.become(agent)
         yield
@@ -109,6 +110,7 @@ def test_nothing_is_cut_or_untranslated(play, size, language, monkeypatch):
             if text in typed:
                 continue
             whole = wholes.get(text, text)
+            assert not JARGON.search(whole.replace("mlp(hidden=5)", ""))
             if was_cut or box.left < window.left or box.right > window.right:
                 cut.add(whole)
             if re.search("[a-z]{3}", _without_brackets(whole)) and whole not in NOT_FOR_TRANSLATION:
@@ -122,13 +124,6 @@ def _without_brackets(text):
     while (shorter := re.sub(r"\[[^][]*\]", "", text)) != text:
         text = shorter
     return text
-
-
-def test_a_student_reads_no_jargon(play):
-    player = play((1280, 720))
-    for _ in tour(player):
-        player.wait()
-        assert not JARGON.findall(player.reads.replace("mlp(hidden=5)", ""))
 
 
 def test_the_language_follows_the_system_until_it_is_switched(play, monkeypatch):

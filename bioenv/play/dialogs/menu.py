@@ -140,6 +140,10 @@ class Help(Dialog):
         yield Words(tr("Drag a cell into a zone to label it, or tap the cell and then the zone."))
         yield Words(tr("Each action changes the virus's energy like this. At 0, it dies."))
         yield Payoffs(world, view.mission.mission.body if view.mission else Body.of(world))
+        if current_language() != "en":
+            yield Words(tr("This translation was made by a language model."), "muted")
+        if view.host.touch and view.compact:
+            return
         yield Words(tr("Keys"), "heading")
         yield Pairs(
             [

@@ -118,9 +118,9 @@ COMMANDS = {
     "ask": Command(
         ("a",), later("Ask the lab, or select the cell that the game asks about"), _ask, _can_ask),
     "undo": Command(
-        ("ctrl+z", "z"), later("Undo"), lambda v: v.undo(), lambda v: v.game.can_undo),
+        ("ctrl+z", "z"), later("Undo"), lambda v: v.game.history.undo(), lambda v: v.game.can_undo),
     "redo": Command(
-        ("ctrl+y", "ctrl+shift+z", "y"), later("Redo"), lambda v: v.redo(),
+        ("ctrl+y", "ctrl+shift+z", "y"), later("Redo"), lambda v: v.game.history.redo(),
         lambda v: v.game.history.future and not (v.mission and v.game.running)),
     "deal": Command(("n",), later("New cells, a new challenge, or a mission afresh"), _deal),
     "rule": Command(("e",), later("State the body's rule"), _opens(RuleDialog), _in_sandbox),

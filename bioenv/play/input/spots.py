@@ -36,7 +36,7 @@ class Spots:
 
     zoom: float = 1.0  # the host's pixels to a unit
     dialog: Dialog | None = None  # the one that was open
-    game: object = None
+    setting: object = None  # the game and its world
     all: list[Spot] = field(default_factory=list)
     said: list[str] = field(default_factory=list)  # the state of play, for a screen reader
     typing: tuple[TextField, Rect] | None = None

@@ -30,7 +30,7 @@ def draw_bench(page: Page, box: Rect) -> None:
     room = box.inflate(-12, -12) if page.compact else box.inflate(-28, -24)
     tools = mission is None or mission.mission.knobs or mission.mission.labelling == "lab"
     if tools and not page.compact:
-        places = row(room, room.width * (0.4 if mission else 0.52), 0)
+        places = row(room, room.width * (0.36 if mission else 0.52), 0)
     elif page.compact:
         places = [room]
     else:
@@ -107,20 +107,23 @@ def _add_lab(flow: Flow, game: MissionGame) -> None:
     cell = view.for_the_lab
 
     def draw(box: Rect) -> None:
-        values, side = row(box, 0, min(box.width * 0.34, 150), gap=8)
+        values, side = row(box, 0, min(box.width * 0.27, 150), gap=6)
+        names = 60
         for attribute, line in enumerate(column(values, *[0] * len(world.attributes), gap=4)):
-            one, places = world.attributes[attribute], row(line, *[0] * max(world.sizes), gap=4)
+            one = world.attributes[attribute]
+            title, *places = row(line, names, *[0] * max(world.sizes), gap=3)
+            page.label(one.title, title, 12, colors.MUTED)
             for value, where in zip(range(len(one.values)), places, strict=False):
                 name, words = f"ask {one.name} {value}", f"{one.title}: {one.say(value)}"
                 pick = partial(_change, page, cell, attribute, value)
                 on = bool(world.values[cell, attribute] == value)
                 choice = Option(name, words, pick, on, value=(one.name, one.values[value]))
                 page.button(choice, where, tip=words)
-        picture, ask = column(side, 0, 46, gap=4)
+        picture, ask = column(side, 0, 54, gap=4)
         page.item(cell, picture.center, min(picture.size) * 0.9)
         page.say(page.describe(cell))
         if (kind := game.board.kind_of.get(cell)) is None:
-            page.command("ask", ask, tr("Ask the lab"), colors.of_kind(0))
+            page.button(option(view, "ask", tr("Ask the lab")), ask, colors.TEXT)
         else:
             page.say(tr("The lab says: {kind}.", kind=page.kind_name(kind)))
             page.label(page.kind_name(kind), ask, 20, colors.of_kind(kind), "center", bold=True)

@@ -6,6 +6,7 @@ from bioenv.drawing import colors
 from bioenv.drawing.colors import mix
 from bioenv.drawing.geometry import Rect, Vec
 from bioenv.drawing.outcome import deed
+from bioenv.drawing.signs import verdict_sign
 from bioenv.language import tr
 from bioenv.play.screen.boxes import column, row
 from bioenv.play.screen.flow import Flow
@@ -72,9 +73,16 @@ def _draw_matrix(page: Page, life: Life, box: Rect) -> None:
 def add_mistakes(flow: Flow, life: Life, to_label: bool) -> None:
     page = flow.page
     kinds = {met.cell: met.kind for met in life.judged if not met.right}
-    fresh = [cell for cell in kinds if not (to_label and cell in page.game.board.kind_of)]
-    if fresh:
+
+    def badge(cell: int, at: Vec) -> None:
+        """One that has been given its true kind keeps its place, so that the others keep theirs."""
+        if to_label and page.game.board.kind_of.get(cell) == kinds[cell]:
+            verdict_sign(page, True, at, 9)
+        else:
+            kind_badge(page, kinds[cell] or 0, at)
+
+    if kinds:
         flow.words(tr("These went wrong. The sign shows each one's true kind."), bold=True)
         if to_label:
             flow.words(tr("Pick one to label it, and then run again."), colors.MUTED)
-        flow.cells("wrong", fresh[:MOST_CELLS], lambda c, at: kind_badge(page, kinds[c] or 0, at))
+        flow.cells("wrong", list(kinds)[:MOST_CELLS], badge)

@@ -54,6 +54,8 @@ def _sentence(page: Page) -> str:
         "inside" in page.view.open_panels or (page.game.run or (game and game.finished))
     ):
         return ""
+    if game and game.finished:
+        return ""
     if game and game.running and not game.duel:
         return tr("The virus is on its own now. It acts on what it has learnt.")
     return game.mission.brief if game else next_step(page.view.sandbox)

@@ -79,13 +79,22 @@ def _upright(page: Page, area: Rect) -> None:
     if _fills_the_screen(page):
         _draw_body(page, rest)
     else:
-        crowded = len(page.game.board.labels) > 18 or not page.world.translated
-        share = 0.44 if crowded else 0.37 if page.game.board.waiting or page.game.duel else 0.32
-        share = 0.56 if _zones_are_the_puzzle(page) else share
-        body, zones = column(rest, 0, rest.height * share, gap=gap)
+        body, zones = column(rest, 0, rest.height * _upright_share(page), gap=gap)
         _draw_body(page, body)
         _draw_zones(page, zones, 3 if page.world.translated else 2)
     page.still("controls", controls, draw_controls)
+
+
+def _upright_share(page: Page) -> float:
+    """Of the height, for the zones."""
+    game, mission = page.game, page.view.mission
+    if _zones_are_the_puzzle(page):
+        return 0.56
+    if mission and mission.mission.knobs:
+        return 0.28
+    if len(game.board.labels) > 18 or not page.world.translated:
+        return 0.44
+    return 0.37 if game.board.waiting or game.duel else 0.32
 
 
 def _sideways(page: Page, area: Rect) -> None:

@@ -51,7 +51,7 @@ def draw_notice(page: Page) -> None:
         notice = view.notice[:1].upper() + view.notice[1:]
         page.say(notice)
         box = _note_box(page, notice, min(700, page.area.width - 44))
-        _paint_note(page, notice, box.move_to(midtop=(page.area.centerx, 8 + 46 * page.compact)))
+        _paint_note(page, notice, box.move_to(midbottom=page.area.midbottom - (0, 60)))
 
 
 def _clear_of(page: Page, tiles: Rect) -> Point:

@@ -43,7 +43,7 @@ class Page(Canvas):
         self.view, self.game, self.world = view, view.game, view.game.world
         self.compact = view.compact = self.shape != "wide"
         self.gap = 6 if self.compact else 10
-        self.spots = Spots(zoom, view.dialog, view.game)
+        self.spots = Spots(zoom, view.dialog, (view.game, self.world))
         self.window: Rect | None = None  # of the scrolling list that is being drawn
         self.on_top: list[Callable[[], None]] = []  # drawn after the panels
         self.covered = view.dialog is not None  # so that nothing under a dialog lights up

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bioenv.drawing import colors
-from bioenv.drawing.geometry import Rect
+from bioenv.drawing.geometry import Rect, Vec
 from bioenv.drawing.virus import draw_virus
 from bioenv.language import tr, trn
 from bioenv.play.input.commands import option
@@ -12,6 +12,7 @@ from bioenv.play.screen.boxes import column, row
 from bioenv.play.screen.charts import MOST_CELLS, add_charts, add_mistakes
 from bioenv.play.screen.flow import Flow
 from bioenv.play.screen.page import RADIUS, Page
+from bioenv.play.screen.zones import kind_badge
 from bioenv.play.state.coach import no_pattern, unranked
 from bioenv.play.state.dialog import Option, Pictured
 from bioenv.play.state.mission import MissionGame
@@ -59,7 +60,7 @@ def _add_verdict(flow: Flow, side: Flow, game: MissionGame) -> None:
     verdict, life = game.verdict, game.run.lives[0] if game.run else None
     assert verdict is not None
     heading = tr("You won!") if verdict.won else tr("Not yet")
-    _add_figure(flow, heading, verdict.figure, verdict.caption, verdict.won)
+    _add_figure(flow, heading, verdict.figure if life else "?", verdict.caption, verdict.won)
     for check in verdict.checks:
         flow.check(check.text, check.passed)
     if verdict.won:
@@ -69,7 +70,9 @@ def _add_verdict(flow: Flow, side: Flow, game: MissionGame) -> None:
     else:
         flow.words(verdict.advice, bold=True)
     if game.truth:
-        side.words(tr("The rule was:"), bold=True)
+        side.words(
+            tr("The first rule was:") if game.mission.period else tr("The rule was:"), bold=True
+        )
         side.extend([Pictured(game.truth)])
     elif life and not game.mission.period:
         add_mistakes(side, life, game.mission.labelling == "any")
@@ -102,6 +105,10 @@ def _add_result(flow: Flow, side: Flow) -> None:
         _add_race(flow, game.run.lives)
     else:
         flow.words(life.tally, colors.MUTED)
+    if life.died and life.score > 0:
+        flow.words(
+            tr("Energy cannot be saved up, so a few mistakes in a row can kill."), colors.MUTED
+        )
     open_ones = dict.fromkeys(met.cell for met in life.meetings if met.kind is None)
     if count := len(life.meetings) - len(life.judged):
         words = trn(
@@ -110,13 +117,17 @@ def _add_result(flow: Flow, side: Flow) -> None:
             count,
         )
         flow.words(words)
-        cells = [cell for cell in open_ones if cell not in page.game.board.kind_of]
-        flow.cells("open", cells[:MOST_CELLS], lambda cell, at: None)
+        flow.cells("open", list(open_ones)[:MOST_CELLS], partial(_show_label, page))
     if guess:
         flow.buttons([state])
     if view.square is None or view.square[0] is not life:
         add_mistakes(side, life, True)
     add_charts(side, game.run.lives, matrix=True)
+
+
+def _show_label(page: Page, cell: int, at: Vec) -> None:
+    if (kind := page.game.board.kind_of.get(cell)) is not None:
+        kind_badge(page, kind, at)
 
 
 def _add_race(flow: Flow, lives: list[Life]) -> None:

@@ -58,7 +58,7 @@ def add_question(flow: Flow) -> None:
         kind = page.kind_name(found.slip.kind)
         words = tr("A slip? Your other labels suggest that this one is {kind}.", kind=kind)
         _add_question(flow, "slip", found.slip.cell, words)
-    elif found and found.question is not None and cell is not None:
+    elif found and found.pattern == "rule" and found.question is not None and cell is not None:
         _add_question(flow, "offer", cell, tr("Several rules fit your labels. What is this one?"))
     elif game.board.rule and cell is not None and page.world.translated and not page.compact:
         _add_question(flow, "offer", cell, tr("The learner would like a label for this one."))

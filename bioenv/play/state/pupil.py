@@ -105,6 +105,8 @@ class Pupil:
         revealed: tuple[tuple[int, int], ...] = (),
     ) -> None:
         """Ask for the brain that these give. It arrives in this call or a later one."""
+        if labels.world is not self._lesson.labels.world:
+            self.inside = self.offer = None
         source = self.brain.source if self.brain else "labels"
         lesson = Lesson(
             self._with_knobs(), seed, Labels(world=labels.world), language=current_language()

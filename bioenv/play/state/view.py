@@ -201,20 +201,11 @@ class View:
         if self.compact:
             self.panels = []
 
-    def undo(self) -> None:
-        self.game.history.undo()
-        self.forget_cells()
-
-    def redo(self) -> None:
-        self.game.history.redo()
-        self.forget_cells()
-
     def forget_cells(self) -> None:
         """The world may have changed, and with it what an id means."""
         self.selected = self.menu_at = self.pointed = self.specimen = None
-        run = self.game.run
-        if run and run.eldest.env.rule.world is not self.game.world:
-            self.game.stop()
+        self.game.stop()
+        self.game.teach()
 
     @property
     def earlier(self) -> str | None:
