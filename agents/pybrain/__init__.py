@@ -1,4 +1,4 @@
-"""PyBrain's feed-forward, supervised half, on one compiled backpropagation.
+"""PyBrain's feed-forward networks, on one compiled backpropagation, and its tables of values.
 
 `from agents.pybrain.tools.shortcuts import buildNetwork` works as it stands. After `install()`,
 so does `from pybrain.tools.shortcuts import buildNetwork`.

@@ -61,7 +61,6 @@ def _mend_pandas(pandas: Any) -> None:
         self if columns is None else self[columns]
     )
     pandas.Series.as_matrix = lambda self: np.array(self)
-    pandas.Series.reshape = lambda self, *shape: np.array(self).reshape(*shape)
 
 
 def _mend_sklearn(sklearn: Any) -> None:

@@ -55,7 +55,10 @@ PATHS = {
     "rl.agents.learning": ("reinforcement.agent", "LearningAgent"),
     "rl.experiments.experiment": ("reinforcement.agent", "Experiment"),
     "rl.experiments.episodic": ("reinforcement.agent", "EpisodicExperiment"),
-    "rl.learners.valuebased.interface": ("reinforcement.table", "ActionValueTable"),
+    "rl.learners.valuebased.interface": (
+        "reinforcement.table",
+        "ActionValueInterface ActionValueTable",
+    ),
     "rl.learners.valuebased.valuebased": ("reinforcement.learners", "ValueBasedLearner"),
     "rl.learners.valuebased.q": ("reinforcement.learners", "Q"),
     "rl.learners.valuebased.sarsa": ("reinforcement.learners", "SARSA"),

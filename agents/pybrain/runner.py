@@ -38,7 +38,7 @@ def run(script: Path, python2: bool | None) -> None:
             exec(compile(script.read_bytes(), script, "exec", dont_inherit=True), vars(main))
     except (BioenvError, LeftOutError, MisspeltError) as error:
         steps = traceback.extract_tb(error.__traceback__)
-        last = next(step for step in reversed(steps) if not _is_ours(step))
+        last = next((step for step in reversed(steps) if not _is_ours(step)), steps[-1])
         _say(f"Error: {last.filename}, line {last.lineno}: {error}")
         sys.exit(2)
     except (Exception, KeyboardInterrupt) as error:

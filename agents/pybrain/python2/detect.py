@@ -21,8 +21,11 @@ def sign_of_python2(script: Path) -> str | None:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(file.read_bytes())
         except SyntaxError as error:
-            return f"{file.name}, line {error.lineno}" if is_valid_python2(file) else None
-        if (line := min(_old_words(tree), default=None)) and is_valid_python2(file):
+            is_old = "Missing parentheses" in error.msg or is_valid_python2(file)
+            return f"{file.name}, line {error.lineno}" if is_old else None
+        if (
+            line := min([*_old_words(tree), *_text_pickles(tree)], default=None)
+        ) and is_valid_python2(file):
             return f"{file.name}, line {line}"
         for name in _imported(tree):
             for folder in (file.parent, script.parent):
@@ -72,6 +75,28 @@ def _old_words(tree: ast.AST) -> Iterator[int]:
             case ast.Attribute(owner, name) if name in ONLY_ATTRIBUTES - defined:
                 if ast.unparse(owner) != "six":
                     yield node.lineno
+
+
+def _text_pickles(tree: ast.AST) -> Iterator[int]:
+    """The lines that pickle with a file opened as text."""
+    is_text: dict[str, bool] = {}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign([ast.Name(name)], value) | ast.withitem(value, ast.Name(name)):
+                is_text[name] = is_text.get(name, True) and _opens_text(value)
+    for node in _unguarded(tree):
+        match node:
+            case ast.Call(ast.Attribute(ast.Name("pickle"), "dump"), [_, file, *_]) | ast.Call(
+                ast.Attribute(ast.Name("pickle"), "load"), [file]
+            ) if _opens_text(file) or is_text.get(ast.unparse(file)):
+                yield node.lineno
+
+
+def _opens_text(call: ast.expr) -> bool:
+    match call:
+        case ast.Call(ast.Name("open"), [_] | [_, ast.Constant("r" | "w")], []):
+            return True
+    return False
 
 
 def _unguarded(node: ast.AST) -> Iterator[ast.AST]:

@@ -20,6 +20,8 @@ from . import runtime
 from .files import old_pickle
 from .translate import translate
 
+RENAMED = MAPPING | {"UserDict": "collections", "Image": "PIL.Image", "ImageDraw": "PIL.ImageDraw"}
+
 
 def _old_urllib(name: str) -> ModuleType:
     module = importlib.import_module("urllib") if name == "urllib" else ModuleType(name)
@@ -38,12 +40,12 @@ def old_import(
     if level == 0 and package and PathFinder.find_spec(top, package.__path__):
         explicit = "absolute_import" in globals
         return __import__(name, globals, locals, fromlist, 0 if explicit else 1)
-    if level == 0 and MAPPING.get(name, name) == "pickle":
+    if level == 0 and RENAMED.get(name, name) == "pickle":
         return old_pickle
     if level == 0 and name in MOVED_IN_URLLIB:
         return _old_urllib(name)
-    if level == 0 and name in MAPPING and not PathFinder.find_spec(name):
-        return importlib.import_module(MAPPING[name])
+    if level == 0 and name in RENAMED and not PathFinder.find_spec(name):
+        return importlib.import_module(RENAMED[name])
     return __import__(name, globals, locals, fromlist, level)
 
 

@@ -6,7 +6,7 @@ fissix mends the syntax. What depends on a value's type is left to `runtime`, at
 import ast
 import re
 import warnings
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import decode_source
 from tokenize import STRING
 from types import CodeType
@@ -24,19 +24,24 @@ SPECIAL_METHODS = {"next": "__next__", "__nonzero__": "__bool__"} | {
 }
 
 
+@lru_cache(maxsize=1)  # a script is translated to judge it, and then to run it
 def translate(source: bytes, filename: str) -> CodeType:
     """Raises a SyntaxError for what is not Python 2."""
     try:
         tree = _tool().refactor_string(decode_source(source) + "\n", filename)
     except ParseError as error:
         raise SyntaxError("invalid syntax", (filename, error.context[1][0], None, None)) from None
-    except (TokenError, UnicodeError, SyntaxError) as error:
-        line = getattr(error, "lineno", None) or 1
-        raise SyntaxError(str(error), (filename, line, None, None)) from None
+    except TokenError as error:
+        message, (line, _) = error.args
+        raise SyntaxError(message, (filename, line, None, None)) from None
+    except UnicodeError as error:
+        raise SyntaxError(f"{filename}: {error}") from None
+    except SyntaxError as error:  # of indentation
+        raise SyntaxError(error.msg, (filename, error.lineno, None, None)) from None
     text, old_lines = _text_of(tree)
     with warnings.catch_warnings(action="ignore"):  # of escapes such as "\d"
         module = ast.parse(text, filename)
-        module = ast.fix_missing_locations(_Meaning(tree.future_features).visit(module))
+        module = ast.fix_missing_locations(_Meaning(filename, tree.future_features).visit(module))
         node: Any
         for node in ast.walk(module):
             if hasattr(node, "lineno"):
@@ -80,8 +85,8 @@ def _call(helper: str, *args: ast.expr) -> ast.Call:
 class _Meaning(ast.NodeTransformer):
     """Hands to `runtime` whatever Python 3 would understand differently."""
 
-    def __init__(self, futures: frozenset[str]) -> None:
-        self.futures = futures
+    def __init__(self, filename: str, futures: frozenset[str]) -> None:
+        self.filename, self.futures = filename, futures
 
     def visit(self, node: Any) -> Any:
         node = self.generic_visit(node)
@@ -111,7 +116,7 @@ class _Meaning(ast.NodeTransformer):
                         node.body += ast.parse("\n" * (node.lineno - 1) + f"{modern} = {old}").body
                 return node
             case ast.JoinedStr() | ast.AnnAssign() | ast.Nonlocal() | ast.NamedExpr():
-                raise SyntaxError("this is Python 3", (None, node.lineno, None, None))
+                raise SyntaxError("Python 2 has no such syntax", (self.filename, node.lineno, None, None))
             case _:
                 return node
         return ast.copy_location(new, node)

@@ -23,7 +23,11 @@ def _any_best(values: list[float]) -> int:
     return random.choice([action for action, value in enumerate(values) if value == best])
 
 
-class ActionValueTable(Module, ParameterContainer):
+class ActionValueInterface:
+    """What has `getMaxAction` and `getActionValues`."""
+
+
+class ActionValueTable(Module, ParameterContainer, ActionValueInterface):
     """A value for each state and action, drawn from N(0, 1). `params` holds them state by state."""
 
     indim = outdim = 1

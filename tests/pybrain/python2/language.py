@@ -3,6 +3,7 @@
 import cPickle, csv, itertools, pickle, random, string, sys
 from collections import OrderedDict, defaultdict
 from StringIO import StringIO
+from UserDict import UserDict
 import numpy
 from pylab import *
 import random
@@ -52,7 +53,7 @@ class Countdown(object):
         return self.left
 print list(Countdown()), bool(Countdown()), Countdown() / 2, Countdown().keys, sys.maxint > 0
 exec "made = 5"
-print made, isinstance("a", basestring), StringIO(u"text").read()
+print UserDict(a=1)["a"], unicode("a", errors="ignore"), isinstance(u"a", unicode), made, isinstance("a", basestring), StringIO(u"text").read()
 with open("rows.csv", "wb") as out:
     csv.writer(out).writerows([[1, 2], [3, 4]])
 print list(csv.reader(open("rows.csv", "rb"))), open("rows.csv", "rU").read().split("\n")
