@@ -15,11 +15,11 @@ from agents.pybrain.supervised import BackpropTrainer
 from agents.pybrain.tools.shortcuts import buildNetwork
 from studies.points import LARGEST, read_points
 
-from bioenv.cells import Floats
 from bioenv.cli import clear_errors
 from bioenv.errors import BioenvError, check_number
 from bioenv.files import atomic_write
 from bioenv.learning.insight import DivergenceError
+from bioenv.world import Floats
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def run(script: Path, python2: bool | None) -> None:
         if python2:
             from .python2 import modules
 
-            folders = [Path(entry).resolve() for entry in sys.path]
+            folders = {Path(entry).resolve() for entry in sys.path} - {Path.cwd()}
             modules.install(OURS + [f for f in folders if not script.resolve().is_relative_to(f)])
             modules.Loader("__main__", str(script)).exec_module(main)
         else:

@@ -153,6 +153,12 @@ def test_a_script_may_have_a_module_called_agents(start, tmp_path):
     assert subprocess.check_output(command, text=True) == "3\n"
 
 
+def test_a_file_that_a_script_leaves_open_is_written(tmp_path):
+    (tmp_path / "script.py").write_text("def f(): pass\nout = open('out', 'w')\nout.write('kept')")
+    subprocess.check_call([sys.executable, "-m", "bioenv", "pybrain", "script.py"], cwd=tmp_path)
+    assert (tmp_path / "out").read_text() == "kept"
+
+
 def test_an_optimiser_is_an_import_error():
     with pytest.raises(ImportError, match="optimization is not supported"):
         importlib.import_module("agents.pybrain.optimization.populationbased.ga")

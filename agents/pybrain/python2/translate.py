@@ -116,7 +116,9 @@ class _Meaning(ast.NodeTransformer):
                         node.body += ast.parse("\n" * (node.lineno - 1) + f"{modern} = {old}").body
                 return node
             case ast.JoinedStr() | ast.AnnAssign() | ast.Nonlocal() | ast.NamedExpr():
-                raise SyntaxError("Python 2 has no such syntax", (self.filename, node.lineno, None, None))
+                raise SyntaxError(
+                    "Python 2 has no such syntax", (self.filename, node.lineno, None, None)
+                )
             case _:
                 return node
         return ast.copy_location(new, node)
