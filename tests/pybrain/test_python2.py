@@ -72,6 +72,7 @@ def test_futures_and_modules_of_python3_keep_their_meaning(tmp_path):
         ("from math import *\nfor n in xrange(3): pass", 2),
         ("import cPickle as pickle", 1),
         ("{}.has_key(1)", 1),
+        ("print >>out, 1", 1),
         ("out = open('net', 'w')\npickle.dump(1, out)", 2),
         ("print 1\nbroken = (", 1),
         ("print(7 / 2)", None),

@@ -72,6 +72,8 @@ def _old_words(tree: ast.AST) -> Iterator[int]:
                 module in ONLY_MODULES - defined
             ):
                 yield node.lineno
+            case ast.BinOp(ast.Name("print")):  # print >>file
+                yield node.lineno
             case ast.Attribute(owner, name) if name in ONLY_ATTRIBUTES - defined:
                 if ast.unparse(owner) != "six":
                     yield node.lineno
