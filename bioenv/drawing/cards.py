@@ -1,6 +1,7 @@
 """An item of any world: a cell as its picture, and a table's row as a card."""
 
 from functools import lru_cache
+from itertools import cycle
 
 from bioenv.cells import CELL_WORLD
 from bioenv.drawing import colors
@@ -13,6 +14,12 @@ VALUE_COLORS = (
     (226, 214, 232), (36, 98, 236), (240, 150, 20), (14, 160, 74),
     (228, 44, 58), (130, 70, 190), (20, 170, 190), (90, 70, 60),
 )  # fmt: skip
+NAMED_COLORS = {
+    "red rojo": (228, 44, 58), "green verde": (14, 160, 74), "blue azul": (36, 98, 236),
+    "yellow gold amarillo dorado": (236, 190, 20), "orange naranja": (240, 130, 20),
+    "purple morado": (130, 70, 190), "pink rosa": (244, 130, 180), "brown marrón": (130, 84, 44),
+    "black negro": (30, 26, 36), "white blanco": (222, 222, 222), "grey gray gris": (140, 140, 146),
+}  # fmt: skip
 INK, FAINT_INK = colors.WINDOW, (104, 92, 120)
 SMALLEST_TEXT, NARROWEST_WORD = 10, 30
 MOST_PATCHES = 24
@@ -47,37 +54,37 @@ def _draw_small_card(canvas: Canvas, world: World, item: int, box: Rect) -> None
         at = (inner.centerx, inner.top + size * 0.6)
         canvas.text(title, at, size, INK, anchor="center", bold=True, width=box.width - 4)
         inner = Rect(inner.left, inner.top + size * 1.4, inner.width, inner.height - size * 1.4)
-    values = world.values[item, :MOST_PATCHES].tolist()
-    step = min(inner.height / len(values), 18)
+    shades = _colors_of(world, item)[:MOST_PATCHES]
+    step = min(inner.height / len(shades), 18)
     if step >= SMALLEST_TEXT and _values_speak(world):
-        for row, (value, (_, word)) in enumerate(zip(values, facts_of(world, item), strict=False)):
+        for row, (shade, (_, word)) in enumerate(zip(shades, facts_of(world, item), strict=False)):
             y = inner.top + step * (row + 0.5)
-            canvas.circle((inner.left + 4, y), 3.5, _color(value))
+            canvas.circle((inner.left + 4, y), 3.5, shade)
             canvas.text(word, (inner.left + 11, y), min(step * 0.9, 14), INK, width=inner.width - 9)
         return
-    columns = int(len(values) ** 0.5 * 1.2 + 0.5)
-    width, height = inner.width / columns, inner.height / -(-len(values) // columns)
-    for place, value in enumerate(values):
+    columns = int(len(shades) ** 0.5 * 1.2 + 0.5)
+    width, height = inner.width / columns, inner.height / -(-len(shades) // columns)
+    for place, shade in enumerate(shades):
         down, across = divmod(place, columns)
         patch = Rect(inner.left + across * width, inner.top + down * height, width, height)
-        canvas.box(patch.inflate(-1.5, -1.5), _color(value), 0)
+        canvas.box(patch.inflate(-1.5, -1.5), shade, 0)
 
 
 def draw_strip(canvas: Canvas, world: World, item: int, box: Rect) -> None:
     """A card as one line, so that the values of several stand in columns."""
     canvas.box(box, colors.CYTOPLASM, 5)
-    inner, values = box.inflate(-8, -6), world.values[item, :MOST_PATCHES].tolist()
+    inner, shades = box.inflate(-8, -6), _colors_of(world, item)[:MOST_PATCHES]
     if world.names:
         room = min(inner.width * 0.36, 90)
         canvas.text(title_of(world, item), inner.midleft, 12, INK, bold=True, width=room - 3)
         inner = Rect(inner.left + room, inner.top, inner.width - room, inner.height)
-    step = inner.width / len(values)
-    for place, (value, (_, word)) in enumerate(zip(values, facts_of(world, item), strict=False)):
+    step = inner.width / len(shades)
+    for place, (shade, (_, word)) in enumerate(zip(shades, facts_of(world, item), strict=False)):
         patch = Rect(inner.left + place * step, inner.top, step - 1.5, inner.height)
         if step < NARROWEST_WORD:
-            canvas.box(patch, _color(value), 0)
+            canvas.box(patch, shade, 0)
         else:
-            canvas.box(patch, colors.mix(colors.CYTOPLASM, _color(value), 0.3), 0)
+            canvas.box(patch, colors.mix(colors.CYTOPLASM, shade, 0.3), 0)
             canvas.text(word, patch.center, min(step * 0.3, 12), INK, anchor="center", width=step)
 
 
@@ -88,7 +95,7 @@ def draw_card(canvas: Canvas, world: World, item: int, box: Rect) -> None:
     if title := title_of(world, item):
         canvas.text(title, (inner.left, inner.top + 11), 17, INK, bold=True, width=inner.width)
         inner = Rect(inner.left, inner.top + 26, inner.width, inner.height - 26)
-    facts, values = facts_of(world, item), world.values[item].tolist()
+    facts, shades = facts_of(world, item), _colors_of(world, item)
     most_rows = max(int(inner.height / (SMALLEST_TEXT + 2.5)), 1)
     columns = min(-(-len(facts) // most_rows), max(int(inner.width / 110), 1))
     rows = min(-(-len(facts) // columns), most_rows)
@@ -99,7 +106,7 @@ def draw_card(canvas: Canvas, world: World, item: int, box: Rect) -> None:
     for place, (name, word) in enumerate(facts):
         across, down = divmod(place, rows)
         left, y = inner.left + across * width, inner.top + step * (down + 0.5)
-        canvas.circle((left + 4, y), 3.5, _color(values[place]))
+        canvas.circle((left + 4, y), 3.5, shades[place])
         end = (left + width - 8, y)
         value = canvas.text(word, end, size, INK, anchor="midright", bold=True, width=width * 0.5)
         canvas.text(name, (left + 11, y), size, FAINT_INK, width=value.left - left - 14)
@@ -112,8 +119,24 @@ def card_size(world: World) -> tuple[float, float]:
     return 20 + 220 * columns**0.5, 16 + 26 * bool(world.names) + 19 * -(-count // columns)
 
 
-def _color(value: int) -> colors.Color:
-    return VALUE_COLORS[value % len(VALUE_COLORS)]
+def _colors_of(world: World, item: int) -> list[colors.Color]:
+    palettes = _palettes(world)
+    return [
+        shades[value] for shades, value in zip(palettes, world.values[item].tolist(), strict=True)
+    ]
+
+
+@lru_cache(maxsize=4)
+def _palettes(world: World) -> list[list[colors.Color]]:
+    """A value that names a colour has that colour."""
+    named = {word: color for words, color in NAMED_COLORS.items() for word in words.split()}
+    return [
+        [
+            named.get(value.lower(), shade)
+            for value, shade in zip(attribute.values, cycle(VALUE_COLORS))
+        ]
+        for attribute in world.attributes
+    ]
 
 
 @lru_cache(maxsize=4)

@@ -58,15 +58,16 @@ def test_a_slip_is_pointed_out_and_does_not_become_the_rule(play):
     assert player.names("slip") == []
 
 
-def test_bayes_is_ranked_only_by_a_rule_that_the_player_has_stated(play):
-    player = play(labels="example:colours", agent="majority", rival="bayes")
+@pytest.mark.parametrize(("rival", "name"), [("bayes", "Rule finder"), ("oracle", "Know-all")])
+def test_the_guess_never_ranks_a_learner_that_it_favours(play, rival, name):
+    player = play(labels="example:colours", agent="majority", rival=rival)
     player.finish_run()
     assert "no winner" in player.reads
     assert "The winner" not in player.reads
     player.tap("stop")
     player.tap("confirm")
     player.finish_run()
-    assert "The winner: Rule finder" in player.reads
+    assert f"The winner: {name}" in player.reads
 
 
 @pytest.mark.parametrize("size", [(390, 664), (1024, 640)])

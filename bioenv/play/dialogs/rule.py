@@ -73,13 +73,13 @@ class RuleEditor:
         if clauses:
             yield Buttons(lines)
         tests = _tests(clauses[line].condition) if line < len(clauses) else {}
-        for attribute in world.attributes[:MOST_ATTRIBUTES] if tests is not None else ():
+        for attribute in world.attributes[:MOST_ATTRIBUTES]:
             options = [
                 Option(
                     f"value {attribute.name} {place}",
                     attribute.say(place),
-                    partial(self._toggle, tests or {}, attribute, place),
-                    on=place in (tests or {}).get(attribute, ()),
+                    partial(self._toggle, tests, attribute, place),
+                    on=place in tests.get(attribute, ()),
                     value=(attribute.name, value) if world is CELL_WORLD else None,
                 )
                 for place, value in enumerate(attribute.values[:MOST_VALUES])
@@ -126,11 +126,11 @@ class RuleEditor:
         self.field.set(self._read)
 
 
-def _tests(condition: Condition) -> dict[Attribute, frozenset[int]] | None:
-    """The values that each attribute may have, unless buttons cannot say this condition."""
+def _tests(condition: Condition) -> dict[Attribute, frozenset[int]]:
+    """The values that each attribute may have, or nothing where buttons cannot say it."""
     parts = condition.parts if isinstance(condition, And) else (condition,)
     tests = {part.attribute: part.values for part in parts if isinstance(part, Is)}
-    return tests if len(tests) == len(parts) else None
+    return tests if len(tests) == len(parts) else {}
 
 
 def dead_lines(rule: Rule) -> list[str]:

@@ -118,7 +118,7 @@ class Flow:
             for across, cell in enumerate(line):
                 at = Vec(box.left + step * (across + 0.5), box.centery)
                 self.page.token(place, cell, at, step - 8, still=True)
-                badge(cell, at + Vec(0.33, -0.3) * step)
+                badge(cell, at + Vec(0.33, -0.3 if self.page.world.translated else -0.45) * step)
 
         for first in range(0, len(cells), columns):
             self.add(step - 6, partial(draw, cells[first : first + columns]))

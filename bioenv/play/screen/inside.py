@@ -103,6 +103,6 @@ def _draw_rules(page: Page, box: Rect, view: RulesView) -> None:
     flow = Flow(page, box.width)
     flow.size = 13.5
     flow.words(tr("Its likeliest rules, and its belief in each:"), colors.MUTED, SMALL / flow.size)
-    for words, probability in view.rules:
+    for words, probability in [rule for rule in view.rules if rule[1] >= 0.01] or view.rules[:1]:
         flow.words(f"{probability:.0%}  {words}" if probability >= 0.01 else f"<1%  {words}")
     flow.paint("rules", box)

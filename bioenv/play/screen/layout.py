@@ -89,7 +89,7 @@ def _upright_share(page: Page) -> float:
     """Of the height, for the zones."""
     game, mission = page.game, page.view.mission
     if _zones_are_the_puzzle(page):
-        return 0.56
+        return 0.5
     if mission and mission.mission.knobs:
         return 0.28
     if len(game.board.labels) > 18 or not page.world.translated:

@@ -31,7 +31,7 @@ class Memory:
     """What one frame leaves for the next."""
 
     places: dict[int, Vec] = field(default_factory=dict)
-    parts: dict[str, tuple[list[Spot], list[str]]] = field(default_factory=dict)
+    parts: dict[str, tuple[object, list[Spot], list[str]]] = field(default_factory=dict)
     time: float = 0.0
 
 
@@ -67,11 +67,12 @@ class Page(Canvas):
             for on_top in self.on_top:
                 on_top()
             self.on_top, self._glide = below, glide
-            self._parts[name] = spots.all[first_spot:], spots.said[first_said:]
+            self._parts[name] = state, spots.all[first_spot:], spots.said[first_said:]
 
         state = (self._state, self.covered, pointer if box.contains(pointer) else None)
         self.keep(f"still {name}", box.inflate(4, 4), state, draw_and_note)
-        spots.all[first_spot:], spots.said[first_said:] = self._parts.get(name, ([], []))
+        if (part := self._parts.get(name)) and part[0] == state:  # unless it is out of sight
+            _, spots.all[first_spot:], spots.said[first_said:] = part
 
     @cached_property
     def _state(self) -> object:

@@ -69,7 +69,7 @@ def _add_verdict(flow: Flow, side: Flow, game: MissionGame) -> None:
         )
     else:
         flow.words(verdict.advice, bold=True)
-    if game.truth:
+    if game.truth and game.truth.clauses:  # a table's class column has none
         side.words(
             tr("The first rule was:") if game.mission.period else tr("The rule was:"), bold=True
         )

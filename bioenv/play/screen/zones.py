@@ -40,7 +40,7 @@ def _draw_zone(page: Page, box: Rect, kind: int) -> None:
         page.message(inner, tr("Drop here"), mix(colors.MUTED, color, 0.4))
     held_out, doubted = _held_out(page), _doubted(page)
     for cell, where in (_draw_cells if page.world.translated else _draw_strips)(page, inner, kind):
-        inset = min(where.height * 0.15, 9)
+        inset = min(where.height * 0.15, 9) if page.world.translated else 0
         if cell in held_out:
             page.on_top.append(partial(badge, page, where.topright + Vec(-inset, inset), "V"))
         if cell in doubted:

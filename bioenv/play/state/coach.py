@@ -56,7 +56,7 @@ def no_pattern(guess: Guess) -> str:
 def unranked() -> str:
     return tr(
         "This race has no winner until you state your rule: "
-        "one of the learners thinks just as the body guesses."
+        "the body's guess could favour one of the learners."
     )
 
 

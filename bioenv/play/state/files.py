@@ -9,7 +9,7 @@ from bioenv.classwork.assignment import is_assignment_file, read_assignment
 from bioenv.classwork.challenge import Challenge
 from bioenv.errors import BioenvError
 from bioenv.labels import Labels, labels_as_csv, read_labels
-from bioenv.language import later, tr
+from bioenv.language import current_language, later, tr
 from bioenv.play.state.board import Board, History
 from bioenv.play.state.course import read_notes
 from bioenv.play.state.dialog import Message
@@ -22,6 +22,7 @@ TABLE, LONGEST_TABLE = "table.json", 500_000  # a page keeps the table in play, 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".arff", ".tab", ".data")
 LABEL_EXAMPLES = {"colours": later("Colours"), "shapes": later("Shapes"), "spin": later("Spin")}
 WORLD_EXAMPLES = {"cells": later("Cells"), "dragons": later("Dragons"), "potions": later("Potions")}
+IN_SPANISH = {"dragons": "dragones", "potions": "pociones"}
 
 
 def pick_file(view: View) -> None:
@@ -89,6 +90,7 @@ def open_example(view: View, name: str) -> None:
 
 
 def open_example_world(view: View, name: str) -> None:
+    name = IN_SPANISH.get(name, name) if current_language() == "es" else name
     open_world(view, CELL_WORLD if name == "cells" else read_world(f"example:{name}"))
     view.show(None)
 

@@ -21,9 +21,6 @@ from bioenv.rules import Rule
 from bioenv.scoring.measures import accuracy
 from bioenv.tasks import Task
 
-# They think in the grammar that the guess is made in, or are handed the guess itself.
-PARTIAL_TO_THE_GUESS = ("bayes", "ideal", "oracle")
-
 
 class Sandbox(Game):
     """`dealer` draws new cells."""
@@ -72,8 +69,7 @@ class Sandbox(Game):
     @property
     def ranked(self) -> bool:
         """Whether a race can have a fair winner."""
-        partial_to_it = any(pupil.family in PARTIAL_TO_THE_GUESS for pupil in self.pupils)
-        return self.board.rule is not None or not partial_to_it
+        return self.board.rule is not None or not any(map(_favoured_by_the_guess, self.pupils))
 
     def accuracy_of(self, pupil: Pupil) -> float | None:
         """Over all cells, or a table's rows without a label. None without one fixed, given rule."""
@@ -181,3 +177,9 @@ class Sandbox(Game):
     def close(self) -> None:
         for worker in (*self._pupils, self._guesser):
             worker.close()
+
+
+def _favoured_by_the_guess(pupil: Pupil) -> bool:
+    """It thinks in the grammar that the guess is made in, or may have been taught the guess."""
+    from_labels = pupil.brain is None or pupil.brain.source == "labels"
+    return not from_labels or pupil.family in ("bayes", "agents.bayes:bayes", "ideal")
