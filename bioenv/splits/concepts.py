@@ -1,6 +1,6 @@
 """Rules outside the five families, after the category-learning literature.
 
-`bayes` was designed and tuned on DESIGN. Keep UNSEEN out of any tuning.
+`bayes` was designed with all of these in view.
 """
 
 from collections.abc import Callable
