@@ -45,10 +45,8 @@ class Attribute:
     def index(self, word: str) -> int:
         value = self.find(word)
         if value is None:
-            fields = {"attribute": self.name, "word": quote(word)}
-            raise BioenvError(
-                f"{tr('unknown {attribute} {word}.', **fields)} {suggest(word, self.values)}"
-            )
+            problem = tr("unknown {attribute} {word}.", attribute=self.title, word=quote(word))
+            raise BioenvError(f"{problem} {suggest(word, map(self.say, range(len(self.values))))}")
         return value
 
 

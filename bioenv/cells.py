@@ -9,7 +9,7 @@ import numpy as np
 
 from bioenv.language import later
 from bioenv.shown import notebook_view
-from bioenv.world import Attribute, Bits, Floats, Ints, World, frozen, pack  # noqa: F401
+from bioenv.world import Attribute, Bits, World
 
 _COLOURS = (later("red"), later("green"), later("blue"))
 _ATTRIBUTES = (
@@ -115,4 +115,3 @@ CELL_WORLD: World = _CellWorld(
 BITS = CELL_WORLD.bits  # (600, 19)
 SPAWNABLE = CELL_WORLD.spawnable  # (390,)
 cell_ids = CELL_WORLD.ids_of
-SPAWN_SHARE = CELL_WORLD.share  # TEMPORARY

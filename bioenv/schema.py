@@ -138,7 +138,7 @@ class Schema:
         column = self.find_column(word)
         if column is None:
             problem = tr("unknown attribute {word}.", word=quote(word))
-            raise BioenvError(f"{problem} {suggest(word, self._columns)}")
+            raise BioenvError(f"{problem} {suggest(word, map(self.say, self._columns))}")
         return column
 
     def attribute(self, word: str) -> Attribute:

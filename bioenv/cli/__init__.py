@@ -1,7 +1,5 @@
 """The command line. Each command is `command` in its own module, which imports little up front."""
 
-import atexit
-import gc
 import importlib
 import io
 import sys
@@ -23,6 +21,7 @@ COMMANDS = {
     "assign": "bioenv.cli.assign",
     "handouts": "bioenv.cli.handouts",
     "marks": "bioenv.cli.marks",
+    "pybrain": "bioenv.cli.pybrain",
 }
 
 
@@ -56,5 +55,4 @@ def clear_errors() -> Iterator[None]:
 
 @clear_errors()
 def main(arguments: list[str] | None = None) -> None:
-    atexit.register(gc.freeze)  # or Python sweeps all that was imported, only to exit
     group.main(arguments, prog_name="bioenv")

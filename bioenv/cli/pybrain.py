@@ -1,7 +1,5 @@
 """`bioenv pybrain`."""
 
-import atexit
-import gc
 import sys
 from importlib.machinery import PathFinder
 from pathlib import Path
@@ -23,7 +21,6 @@ def command(python2: bool | None, script: str, args: tuple[str, ...]) -> None:
     """Run an old PyBrain script, of Python 2 or 3, unchanged."""
     from bioenv.learning.loading import resolve_entry_point
 
-    atexit.unregister(gc.freeze)  # or a file that the script leaves open would lose its last lines
     folder = str(Path(script).resolve().parent)
     sys.argv[:] = [script, *args]
     sys.path.insert(0, folder)

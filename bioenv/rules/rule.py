@@ -41,11 +41,12 @@ class Rule:
         for condition, kind in reversed(self.clauses):
             kinds[condition.mask(self.world)] = kind
         if kinds.min(initial=0) < 0:
+            values = zip(self.world.attributes, self.world.values[kinds.argmin()], strict=True)
             raise BioenvError(
                 tr(
                     "no clause gives a kind to the cell {cell}. "
                     "End the rule with a clause such as 'otherwise {kind}'.",
-                    cell=self.world.describe(int(kinds.argmin())),
+                    cell=f"({', '.join(attribute.say(value) for attribute, value in values)})",
                     kind=self._say(0),
                 )
             )

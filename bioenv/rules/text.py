@@ -130,7 +130,7 @@ class _Parser(Scanner):
         if not self.accept("if") and after_else and not self.ahead(self.starts_test):
             return None, self.kind()
         head = self.head()
-        if not self.accept(",") + self.accept("then"):
+        if not (self.accept(",") + self.accept("then") or self.ahead(lambda: self.accept("it is"))):
             raise self.unexpected(tr("'->' or 'then'"))
         return head, self.kind()
 
@@ -176,7 +176,7 @@ class _Parser(Scanner):
                 break
             values.append(self.value(attribute))
         if len(values) < len(self.world.attributes) or not self.accept(")"):
-            names = ", ".join(attribute.name for attribute in self.world.attributes)
+            names = ", ".join(attribute.title for attribute in self.world.attributes)
             raise BioenvError(tr("nearest needs one value each for {names}", names=names))
         return tuple(values)
 

@@ -33,7 +33,7 @@ def test_other_arrays_are_refused(rows):
 
 def test_a_cell_takes_loose_spelling_and_names_a_wrong_value():
     assert Cell("simple", "none", "RED", "red", "left").id == 0
-    with pytest.raises(BioenvError, match="Did you mean Green"):
+    with pytest.raises(BioenvError, match="Did you mean green"):
         _ = Cell("Simple", "None", "Gren", "Red", "Left").bits
 
 

@@ -169,10 +169,10 @@ def test_damaged_text_parses_or_is_refused_clearly(rule, data):
     ("text", "message"),
     [
         ("", "empty"),
-        ("outer_color=Rde -> Enemy; else Food", "clause 1.*Did you mean Red"),
+        ("outer_color=Rde -> Enemy; else Food", "clause 1.*Did you mean red"),
         ("rotation=Left -> Food; shape=Square -> Enemy", "clause 2.*unknown attribute"),
         ("outer_color=Red -> Enemy", "otherwise Target"),
-        ("if outer colour is red or bleu then Enemy, else Food", "Did you mean Blue"),
+        ("if outer colour is red or bleu then Enemy, else Food", "Did you mean blue"),
         ("if spin is left then Enemmy, else Food", "Did you mean Enemy"),
         ("if spin is left then Enemy, else Fod", "Did you mean Food"),
         ("else Food; rotation=Left -> Enemy", "never apply"),
