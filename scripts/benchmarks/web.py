@@ -22,7 +22,7 @@ DOWNLOADED = """() => {
 # A drop with no pause over the zone, which would let the network learn ahead.
 TIMED_DROP = """async ([from, to, map]) => {
   const pen = document.getElementById("picture").getContext("2d");
-  const look = () => pen.getImageData(map.x, map.y + map.height / 2, map.width, 8).data;
+  const look = () => pen.getImageData(map.x, map.y, map.width, map.height).data;
   const send = (type, [clientX, clientY]) => document.getElementById("stage").dispatchEvent(
     new PointerEvent(type, { clientX, clientY, pointerId: 1, isPrimary: true }));
   const before = look();
@@ -33,7 +33,7 @@ TIMED_DROP = """async ([from, to, map]) => {
   while (performance.now() - start < 2000) {
     await new Promise(requestAnimationFrame);
     const changed = look().filter((value, place) => value !== before[place]).length;
-    if (changed > before.length / 10) break;
+    if (changed > before.length / 50) break;
   }
   return (performance.now() - start) / 1000;
 }"""
@@ -60,21 +60,24 @@ def _page_process(browser: Browser) -> dict:
 
 
 def _start(address: str) -> Iterator[Result]:
-    seconds = []
+    seconds, own = [], []
     for _ in range(3):
         with chromium() as browser:
             page = browser.new_page(**DESKTOP)
             # Nothing runs after the first frame, so that the count stops there.
             page.add_init_script("requestAnimationFrame = () => 0; Worker = class {postMessage(){}}")
-            page.goto("about:blank")
-            idle = _page_process(browser)
             page.goto(address)
             page.wait_for_function("() => !document.getElementById('stage').hidden", polling=500)
-            busy = _page_process(browser)
-            seconds.append(busy["cpuTime"] - idle["cpuTime"] * (idle["id"] == busy["id"]))
+            process = _page_process(browser)
+            seconds.append(process["cpuTime"])
+            thread = Path("/proc/{id}/task/{id}/schedstat".format(**process))
+            own.append(int(thread.read_text().split()[0]) / 1e9)
             size = page.evaluate(DOWNLOADED) / 1e6
     yield Result("download to the first frame", "gzipped", size, "MB", at_most=12)
-    yield Result("CPU time to the first frame", "median of 3", median(seconds), "s", at_most=2)
+    name = "CPU time to the first frame"
+    yield Result(f"{name}, the page's thread", "median of 3", median(own), "s", at_most=2)
+    others = "the others mostly optimise WebAssembly, and the game does not wait for them"
+    yield Result(f"{name}, all threads", others, median(seconds), "s", at_most=2)
 
 
 def _sandbox(browser: Browser, address: str, touch: bool) -> Tab:
@@ -90,22 +93,19 @@ def _sandbox(browser: Browser, address: str, touch: bool) -> Tab:
     return tab
 
 
-def _cells(tab: Tab) -> list[str]:
-    return [name for name in tab.controls() if name.startswith("board ")]
+def _moves(tab: Tab) -> list[tuple[str, str]]:
+    """Each cell, and one that lies in another zone."""
+    cells = [name for name in tab.controls() if name.startswith("board ")]
+    return list(zip(cells, cells[5:] + cells[:5], strict=True))
 
 
 def _drops(tab: Tab) -> Result:
-    seconds = []
-    for place, name in enumerate(_cells(tab)[:9]):
+    seconds, area = [], tab.control("map").bounding_box()
+    for move in _moves(tab)[::2]:
         tab.page.wait_for_timeout(700)
-        x, _ = start = tab.middle_of(name)
-        zones = [tab.middle_of(f"zone {kind}") for kind in range(3)]
-        zones.remove(min(zones, key=lambda zone: abs(zone[0] - x)))
-        area = tab.control("map").bounding_box()
-        seconds.append(tab.page.evaluate(TIMED_DROP, [start, zones[place % 2], area]))
-    slowest = f"median of {len(seconds)}; the slowest {duration(max(seconds))}"
-    for _ in seconds:
+        seconds.append(tab.page.evaluate(TIMED_DROP, [*map(tab.middle_of, move), area]))
         tab.press("z")
+    slowest = f"median of {len(seconds)}; the slowest {duration(max(seconds))}"
     return Result("drop to recoloured map, mlp", slowest, median(seconds) * 1e3, "ms", at_most=50)
 
 
@@ -128,8 +128,8 @@ def _traced(browser: Browser, tab: Tab, play: Callable[[], None]) -> tuple[list[
 
 def _frames(browser: Browser, tab: Tab, screen: str) -> Iterator[Result]:
     def play() -> None:
-        for place, name in enumerate(_cells(tab)[:3]):
-            tab.drag(name, f"zone {(place + 1) % 3}", steps=20)
+        for move in _moves(tab)[::5]:
+            tab.drag(*move, steps=20)
             tab.press("z")
         tab.click("play")
         tab.page.wait_for_timeout(8000)

@@ -82,8 +82,8 @@ def test_an_assignment_is_a_link_and_two_tabs_share_progress(host, new_tab):
     student.page.goto(f"{host.address}#os:system")
     student.hear("os:system")
     student.page.goto(link)
-    student.control("mission 3").wait_for()
-    assert "mission 4" not in student.controls()
+    student.hear("Mission 1 of 3")
+    student.click("missions")
     student.control("mission 1").dispatch_event("click")  # as a screen reader presses it
     student.frames()
     for cell in FIRST.dealt:  # by keyboard alone

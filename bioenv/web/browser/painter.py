@@ -37,18 +37,23 @@ class CommandPainter(Painter):
         self._lines: list[str] = []
         self._uploaded: weakref.WeakKeyDictionary[Sprite, Picture] = weakref.WeakKeyDictionary()
         self._forgotten: list[int] = []
+        self._shown: object = None
 
     def show(self) -> None:
         """End the frame."""
         commands, lines, self._commands, self._lines = self._commands, self._lines, [], []
         while self._forgotten:
             commands += FORGET, self._forgotten.pop()
-        self._page.paint(*self.size, struct.pack(f"{len(commands)}d", *commands), "\n".join(lines))
+        frame = *self.size, struct.pack(f"{len(commands)}d", *commands), "\n".join(lines)
+        if frame != self._shown:  # a still screen then costs no battery
+            self._page.paint(*frame)
+        self._shown = frame
 
     def start_afresh(self) -> None:
         """The page has lost its pictures."""
         self._uploaded.clear()
         self._layers.clear()
+        self._shown = None
 
     def clip(self, box: Box) -> None:
         self._commands += CLIP, *box
