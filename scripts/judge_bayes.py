@@ -73,7 +73,7 @@ def errors_on_cells(source: str, index: int, count: int, peers: list[str]) -> Fl
     ]
     asker, asked = bioenv.make_agent("bayes", index), []
     for _ in range(15):
-        asked.append(SPAWNABLE[asker.ask(BITS[SPAWNABLE])])
+        asked.append(SPAWNABLE[asker.ask(BITS[SPAWNABLE])])  # type: ignore[attr-defined]
         asker.fit(BITS[asked], truth[asked])
     agents.append([asker, *agents[0][1:]])
     return np.array([[(a.predict(BITS) != truth) @ CELL_WORLD.share for a in r] for r in agents])

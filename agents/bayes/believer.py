@@ -11,7 +11,7 @@ from bioenv.errors import check_number
 from bioenv.learning.agent import Learner
 from bioenv.rules.grammar.examples import Examples
 from bioenv.rules.grammar.probes import every_combination, places_of
-from bioenv.world import Bits, Floats, Ints
+from bioenv.world import Bits, Floats, Ints, Payoffs
 
 from .life import Life
 
@@ -78,8 +78,10 @@ class Believer(Learner, Generic[Belief]):
         probabilities = self._probabilities(bits)
         return -(probabilities * np.log(probabilities + 1e-12)).sum(axis=1).round(6)
 
-    def _best_actions(self, X: ArrayLike, payoffs: ArrayLike) -> Ints:
-        return np.einsum("rk,ka->ra", self.predict_proba(X), payoffs).round(9).argmax(axis=1)
+    def _best_actions(self, X: ArrayLike, payoffs: Payoffs) -> Ints:
+        return (
+            np.einsum("rk,ka->ra", self.predict_proba(X), np.array(payoffs)).round(9).argmax(axis=1)
+        )
 
     def start_life(self) -> None:
         """Forget what earlier lives showed, but not the labels."""

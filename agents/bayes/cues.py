@@ -22,12 +22,12 @@ class Space:
     """The distances of rows from the first labels, which come in a fixed random order."""
 
     def __init__(self, world: World, examples: Examples) -> None:
-        order = np.random.default_rng(0).permutation(len(examples))
-        self.n_kinds, self.kinds = world.n_kinds, examples.kinds[order].astype(np.uint8)
+        examples = examples.shuffled()
+        self.n_kinds, self.kinds = world.n_kinds, examples.kinds.astype(np.uint8)
         self._bands = np.array([[attribute.n_bands] for attribute in world.attributes])
-        self._basis = self._positions(examples.values[order[:_MOST_BASIS]])
-        self._latest: tuple[Ints, Floats] = order, np.empty(0)
-        self.label_distances = self.distances(examples.values[order])
+        self._basis = self._positions(examples.values[:_MOST_BASIS])
+        self._latest: tuple[Ints, Floats] = np.empty(0, np.int16), np.empty(0)
+        self.label_distances = self.distances(examples.values)
         # Two random rows differ by about this much. Few labels say little of it.
         expected = sum(1 / 3 if a.edges else 1 - 1 / len(a.values) for a in world.attributes)
         self.usual_distance = max(expected, 0.5)

@@ -15,6 +15,7 @@ from bioenv.rules.inference import log_evidence_of_chance
 from bioenv.world import Floats, Ints, World, pack
 
 from .cues import Cues, Features, Space
+from .naive import Naive
 from .trees import TreePrior, Trees
 
 RULE = "a short rule"
@@ -40,6 +41,7 @@ class Prior:
     tree: float
     cues: dict[tuple[float, float], float]  # by locality and sharpness
     trees: TreePrior
+    naive: float = 0.0
     chance: float = 0.001
     trust: float = 1.0  # the power of the evidence: under 1 where no explanation is quite true
 
@@ -53,10 +55,11 @@ MADE_UP = Prior(
 )
 # A real table is noisy, and many of its attributes tell a little each.
 TABLE = Prior(
-    rule=1.0,
-    tree=0.3,
-    cues={(0, 1.2): 0.25, (0, 5): 0.35, (1, 2): 0.15, (1, 8): 0.25},
-    trust=0.5,
+    rule=0.4,
+    tree=0.2,
+    cues={(0, 1.5): 0.1, (0, 8): 0.35, (1.2, 8): 0.45},
+    naive=0.4,
+    trust=0.4,
     trees=TreePrior(0.6, (0.3, 2), leaves_follow_labels=0.5, caution=30),
 )
 
@@ -102,6 +105,9 @@ class Mixture:
             cues = Cues(features[locality], sharpness)
             sort = LIKENESS if locality else SUM
             yield _Explanation(sort, weight, cues.log_evidence, cues.probabilities)
+        if prior.naive:
+            naive = Naive(self.world, self.examples)
+            yield _Explanation(SUM, prior.naive, naive.log_evidence, naive.probabilities)
         yield _Explanation(
             CHANCE, prior.chance, log_evidence_of_chance(self.examples), self._by_rote
         )

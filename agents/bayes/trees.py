@@ -88,11 +88,14 @@ def _grow(atoms: Atoms, examples: Examples, prior: TreePrior) -> tuple[Ints, ker
     n_kinds, n_labels = examples.possible.shape
     width = min(max(3_000_000 / (by_test.size + 1), 16), prior.width)
     room = int(min(2 * width * n_labels, _MOST_SPLITS))
-    nodes = (np.empty(2 * room + 1, np.int32) for _ in range(2))
     graph = kernels.Graph(
-        np.empty((2 * room + 1, n_kinds), np.int32),
-        *nodes,
-        *(np.empty(room, dtype) for dtype in (np.int32, np.int32, np.float64, np.float64)),
+        counts=np.empty((2 * room + 1, n_kinds), np.int32),
+        first=np.empty(2 * room + 1, np.int32),
+        last=np.empty(2 * room + 1, np.int32),
+        parent=np.empty(room, np.int32),
+        test=np.empty(room, np.int32),
+        weight=np.empty(room),
+        share=np.empty(room),
     )
     scratch = kernels.Scratch(
         rows=np.arange(n_labels, dtype=np.uint32),
@@ -114,5 +117,5 @@ def _grow(atoms: Atoms, examples: Examples, prior: TreePrior) -> tuple[Ints, ker
         int(2 + 1.5 * width * n_labels / _MOST_SPLITS),
         prior.patience,
     )
-    of_nodes = (array[: 2 * n_splits + 1] for array in graph[:3])
-    return tests, kernels.Graph(*of_nodes, *(array[:n_splits] for array in graph[3:]))
+    lengths = [2 * n_splits + 1] * 3 + [n_splits] * 4
+    return tests, graph._make(array[:n] for array, n in zip(graph, lengths, strict=True))

@@ -70,7 +70,7 @@ def remembered_exceptions(rng: Rng) -> Ints:
 def context(rng: Rng) -> Ints:
     """One feature says which of two others to go by."""
     a, b, c = features(rng, 3)
-    roles = rng.permutation([0, 1, 2, rng.integers(3)])
+    roles = rng.permutation([0, 1, 2, int(rng.integers(3))])
     return roles[np.where(a, b, 2 + c)]
 
 

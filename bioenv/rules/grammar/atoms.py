@@ -77,7 +77,7 @@ class Likenesses:
 
     def __init__(self, world: World) -> None:
         self.attributes = world.attributes
-        self.prototypes = np.empty((0, len(world.sizes)), np.int16)
+        self.prototypes: Ints = np.empty((0, len(world.sizes)), np.int16)
         self.prior: Floats = np.empty(0)
         if len(world.sizes) < 4:  # the concepts of three tests say the same
             return

@@ -81,11 +81,13 @@ class Examples:
             row_of[item] = row
         return Examples(values, possible).take(np.fromiter(row_of.values(), np.intp))
 
+    def shuffled(self) -> Examples:
+        """In a random order that is always the same."""
+        return self.take(np.random.default_rng(0).permutation(len(self)))
+
     def sample(self, most: int) -> Examples:
         """All the rows, or a fixed sample of them if there are too many."""
-        if len(self) <= most:
-            return self
-        return self.take(np.sort(np.random.default_rng(0).permutation(len(self))[:most]))
+        return self if len(self) <= most else self.shuffled().take(slice(most))
 
     @property
     def certain(self) -> Examples:

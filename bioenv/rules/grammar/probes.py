@@ -58,8 +58,9 @@ def probes_of(world: World) -> Probes:
         return Probes(world.values[:0], [])
     every, places = every_combination(world), places_of(world.values, world)
     is_sample = False
+    shares: Floats
     if every is not None and places is not None:
-        values, shares = every, np.bincount(places, world.share, len(every))
+        values, shares = every, np.bincount(places, world.share, len(every)).astype(float)
     elif world.size <= _MOST_PROBES:
         values, shares = world.values, world.share
     else:

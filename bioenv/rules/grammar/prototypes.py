@@ -159,7 +159,7 @@ class _Nearest(Draws):
         world, n_kinds = self._query.world, len(self._ids)
         used = np.unique(self._ids)
         small = np.uint8 if n_kinds * (len(world.attributes) + 1) <= 256 else np.uint16
-        nearness = shared(world.values[used], values).astype(small) * small(n_kinds)
+        nearness = np.multiply(shared(world.values[used], values), n_kinds, dtype=small)
         claims = nearness.take(used.searchsorted(self._ids), axis=0)
         claims += (n_kinds - 1 - self._ranks).astype(small)[:, :, None]
         regions = np.zeros((world.n_kinds, len(self.score), n_words(len(values))), np.uint64)
