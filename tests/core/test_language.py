@@ -72,6 +72,35 @@ def test_the_rules_that_messages_give_as_examples_can_be_typed():
     assert set(parse_rule(str(refusal.value).split("'")[1]).kinds) == {1, 2}
 
 
+@pytest.mark.parametrize(
+    ("text", "condition"),
+    [
+        ("si el color exterior es rojo es enemigo, y si no, comida", "outer_color=Red"),
+        ("si el giro es a la izquierda entonces Enemigo, el resto Comida", "rotation=Left"),
+        (
+            "Enemigo si color exterior es igual al color interior, las demás son Comida",
+            "outer_color=inner_color",
+        ),
+    ],
+)
+def test_a_rule_is_understood_as_a_student_says_it(text, condition):
+    assert (parse_rule(text).kinds == parse_rule(f"{condition} -> Enemy; else Food").kinds).all()
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("si forma exterior es cuadrada entonces Enemigo", "¿Quisiste decir cuadrado?"),
+        ("si jiro es derecha entonces Enemigo", "¿Quisiste decir giro?"),
+        ("si giro es derecha entonces Enemigo", "anillo simple"),
+    ],
+)
+def test_a_mistake_in_a_rule_is_explained_in_the_players_words(text, advice):
+    set_language("es")
+    with pytest.raises(ValueError, match=re.escape(advice)):
+        parse_rule(text)
+
+
 def test_the_spanish_guide_names_buttons_as_the_game_does():
     guide = " ".join((ROOT / "docs" / "teaching.es.md").read_text("utf-8").split())
     bold = re.findall(r"\*\*(.+?)\*\*", guide)
