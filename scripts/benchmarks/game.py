@@ -51,7 +51,7 @@ FIRST_FRAME = """
 import runpy
 from bioenv.play import window
 frame = window.Window.frame
-window.has_display = lambda: window.pygame.display.init() or True
+window.has_display = lambda: True
 window.Window.frame = lambda self, seconds: frame(self, seconds) and print(flush=True)
 runpy.run_module("bioenv.play", run_name="__main__")
 """
@@ -62,7 +62,9 @@ class Player:
 
     def __init__(self) -> None:
         setup = make_setup("example:colours")
-        self.window = window.Window(lambda host: App(host, setup), (1280, 720))
+        # The dummy driver's desktop is small, and would shrink the window.
+        with mock.patch("pygame.display.get_desktop_sizes", return_value=[(1920, 1080)]):
+            self.window = window.Window(lambda host: App(host, setup), (1280, 720))
         self.app, self.game = self.window.app, self.window.app.view.sandbox
         self.frames: list[float] = []
         self.press("v", "i")
@@ -116,7 +118,7 @@ def _start(folder: str) -> Result:
     seconds = []
     for launch in range(3):
         start = time.perf_counter()
-        cold = {**os.environ, "NUMBA_CACHE_DIR": f"{folder}/{launch}"}
+        cold = {**os.environ, "NUMBA_CACHE_DIR": f"{folder}/{launch}", "XDG_DATA_HOME": folder}
         command = [sys.executable, "-c", FIRST_FRAME]
         with subprocess.Popen(command, env=cold, stdout=subprocess.PIPE) as game:
             assert game.stdout is not None

@@ -23,6 +23,10 @@ def win(player):
         for shape in range(5):
             player.tap(f"ask outer_shape {shape}")
             player.tap("ask")
+        player.tap("ask rotation 1")
+        player.tap("ask")
+        player.tap("forget")
+        assert len(game.board.labels) == 5
     for knob in mission.knobs:
         box, zoom = player.app.spots.named(knob.name).box, player.app.spots.zoom
         share = SLIDER_PLACES[mission.id] / (len(knob.values) - 1)

@@ -119,14 +119,16 @@ def _add_lab(flow: Flow, game: MissionGame) -> None:
                 on = bool(world.values[cell, attribute] == value)
                 choice = Option(name, words, pick, on, value=(one.name, one.values[value]))
                 page.button(choice, where, tip=words)
-        picture, ask = column(side, 0, 54, gap=4)
+        picture, ask = column(side, 0, 62, gap=4)
         page.item(cell, picture.center, min(picture.size) * 0.9)
         page.say(page.describe(cell))
         if (kind := game.board.kind_of.get(cell)) is None:
             page.button(option(view, "ask", tr("Ask the lab")), ask, colors.TEXT)
         else:
             page.say(tr("The lab says: {kind}.", kind=page.kind_name(kind)))
-            page.label(page.kind_name(kind), ask, 20, colors.of_kind(kind), "center", bold=True)
+            answer, forget = column(ask, 24, 0, gap=2)
+            page.label(page.kind_name(kind), answer, 20, colors.of_kind(kind), "center", bold=True)
+            page.button(Option("forget", tr("No label"), partial(game.label, cell, None)), forget)
 
     flow.add(184 if page.compact else 230, draw)
 

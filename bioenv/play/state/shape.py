@@ -6,7 +6,7 @@ from bioenv.drawing.geometry import Point
 
 Shape = Literal["wide", "upright", "sideways"]  # a laptop or a projector, and a phone's two ways
 UNITS: dict[Shape, Point] = {"wide": (1280, 700), "upright": (380, 600), "sideways": (740, 360)}
-SMALLEST_WIDE, SMALLEST, LARGEST_UPRIGHT = 0.75, 0.3, 1.5
+SMALLEST_WIDE, SMALLEST, LARGEST_UPRIGHT = 0.72, 0.3, 1.5
 
 
 def shape_of(size: Point) -> tuple[Shape, float]:
