@@ -53,7 +53,11 @@ class Oracle(Learner):
     def _probabilities(self, bits: Bits) -> Floats:
         if not isinstance(self._rule, ClassColumn):
             return np.eye(self.world.n_kinds)[self._rule.classify(bits)]
-        counts = self._counts[self._group[self._rule.world.ids_of(bits)]]
+        try:
+            ids = self._rule.world.ids_of(bits)
+        except BioenvError as error:
+            raise BioenvError("the oracle knows only the rows of its table. Use bayes.") from error
+        counts = self._counts[self._group[ids]]
         return counts / counts.sum(axis=1, keepdims=True)
 
 

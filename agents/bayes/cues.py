@@ -45,11 +45,12 @@ class Space:
         return np.ascontiguousarray(np.where(is_band, in_line, values.T + 3.0), np.float32)
 
     def distances(self, values: Ints) -> Floats:
-        if values is not self._latest[0]:  # several sorts of cues ask in turn
+        latest, distances = self._latest
+        if values is not latest:  # several sorts of cues ask in turn
             distances = np.zeros((self._basis.shape[1], len(values)), np.float32)
             kernels.add_distances(self._basis, self._positions(values), distances)
             self._latest = values, distances
-        return self._latest[1]
+        return distances
 
 
 class Cues:

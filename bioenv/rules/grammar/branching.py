@@ -45,9 +45,8 @@ class Branching(Production):
                 continue
             if root := search.node(kinds, first=True):
                 log_mass = log_prior + root.log_mass - query.miss_cost * left_out
-                yield Pool(
-                    kinds, log_mass, functools.partial(BranchingDraws, query, root, log_prior)
-                )
+                draw = functools.partial(BranchingDraws, query, root, log_prior)
+                yield Pool(kinds, log_mass, draw)
 
 
 class _Search:
@@ -92,10 +91,9 @@ class _Search:
             sides = votes.argmax(axis=0)
             for side in range(len(votes)):
                 if side not in sides:
-                    can_move = np.bincount(sides)[sides] > 1
-                    sides[np.where(can_move, votes.max(axis=0) - votes[side], np.inf).argmin()] = (
-                        side
-                    )
+                    losses = votes.max(axis=0) - votes[side]
+                    losses[np.bincount(sides)[sides] == 1] = np.inf  # no other part may be emptied
+                    sides[losses.argmin()] = side
             found[_parts(kinds, sides.tolist(), len(votes))] = None
         return list(found)[:wanted]
 

@@ -100,8 +100,9 @@ class Posterior:
         total = Urn(posterior).log_mass
         self.weights = np.exp(posterior - total)
         self.expected_misses = float((self.weights * missed).sum())
-        choices = sum(p.weight for p in productions.values()) * math.comb(world.n_kinds, len(kinds))
-        self.log_evidence = total - math.log(choices)
+        # The prior is shared among the productions, and among the choices of kinds in play.
+        shared = sum(p.weight for p in productions.values()) * math.comb(world.n_kinds, len(kinds))
+        self.log_evidence = total - math.log(shared)
 
     def regions(self, values: Ints) -> RowSets:
         """(kinds, rules, words): the rows that each rule gives each kind."""
@@ -127,12 +128,18 @@ class Posterior:
     def likeliest(self, count: int) -> list[tuple[Rule, float]]:
         """The likeliest rules, each in its most probable wording.
 
-        Rules count as one if they agree on the items of a made-up world, or on a table's labels.
+        Rules count as one if they agree on the items of a made-up world or, for a table, on random
+        combinations of the labels' values.
         """
         regions = self._regions
         if by_share := probes_of(self.world).by_share:
             spawnable = np.bitwise_or.reduce([probes for _, probes in by_share])
             regions = regions[..., : len(spawnable)] & spawnable
+        elif len(self._rows):
+            picks = np.random.default_rng(0).integers(
+                len(self._rows), size=(512, self._rows.shape[1])
+            )
+            regions = self.regions(np.take_along_axis(self._rows, picks.astype(np.intp), axis=0))
         _, group = distinct(regions)
         weights = np.bincount(group, self.weights)
         starts = np.cumsum([0, *(len(draws.score) for draws in self._draws)])
@@ -171,9 +178,8 @@ def _plausibility(
     if probes.is_sample:  # give it the benefit of the doubt
         least -= 2.5 * math.sqrt(least / len(probes.values))
     if probes.by_share:
-        plausibility[probes.shares(regions)[list(pool.kinds)].min(axis=0) < least] *= (
-            grammar.rare_kind
-        )
+        rarest = probes.shares(regions)[list(pool.kinds)].min(axis=0)
+        plausibility[rarest < least] *= grammar.rare_kind
     return plausibility * sieve(world, draws.regions) if sieve else plausibility
 
 
@@ -188,8 +194,7 @@ def _mean_plausibility(grammar: Grammar, world: World, sieve: Sieve | None) -> d
     for name, production in productions.items():
         if pool := next(production.pools(query), None):
             draws = pool.draw(2000 if world.n_kinds <= 5 else 200)
-            each = _plausibility(
-                grammar, world, pool, draws, draws.regions(probes_of(world).values), sieve
-            )
+            regions = draws.regions(probes_of(world).values)
+            each = _plausibility(grammar, world, pool, draws, regions, sieve)
             means[name] = (each.sum() + 1) / (len(each) + 1)
     return means
