@@ -72,7 +72,7 @@ def exemplars(each: int) -> Family:
     return draw
 
 
-DESIGN: dict[str, Family] = {
+CONCEPTS: dict[str, Family] = {
     "two of three": chain(4, lambda a, b, c, d: [(AtLeast(2, (a, b, c)), 0), (d, 1)]),
     "disjunction": chain(3, lambda a, b, c: [(a | b, 0), (c, 1)]),
     "biconditional": chain(3, lambda a, b, c: [(~(a ^ b), 0), (c, 1)]),
@@ -81,8 +81,6 @@ DESIGN: dict[str, Family] = {
     "Shepard type III": chain(4, lambda a, b, c, d: [((a & b) | (~a & c), 0), (d, 1)]),
     "two-level tree": chain(3, lambda a, b, c: [(a & b, 0), (a, 1), (c, 0)]),
     "family resemblance": resemblance,
-}
-UNSEEN: dict[str, Family] = {
     "Shepard type V": chain(4, lambda a, b, c, d: [(a ^ (b & c), 0), (d, 1)]),
     "Shepard type VI": chain(4, lambda a, b, c, d: [(a ^ b ^ c, 0), (d, 1)]),
     "count of three": chain(3, lambda a, b, c: counting(a, b, c, high=2)),
@@ -92,4 +90,3 @@ UNSEEN: dict[str, Family] = {
     "three clauses": chain(3, lambda a, b, c: [(a, 0), (b, 1), (c, 0)]),
     "two exemplars a kind": exemplars(2),
 }
-CONCEPTS = DESIGN | UNSEEN
