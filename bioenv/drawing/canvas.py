@@ -32,7 +32,7 @@ class Canvas:
         (x, y, width, height), scale = box, self.scale
         left, top = round(x * scale), round(y * scale)
         right, bottom = round((x + width) * scale), round((y + height) * scale)
-        return left, top, max(right - left, 0), max(bottom - top, 0)
+        return left, top, right - left if right > left else 0, bottom - top if bottom > top else 0
 
     def within(self, box: Rect) -> AbstractContextManager[None]:
         return self.painter.within(self.pixels(box))
@@ -40,14 +40,15 @@ class Canvas:
     def keep(self, name: str, box: Rect, depends_on: object, draw: Callable[[], None]) -> None:
         """Draw a costly part, or repeat its last picture while `depends_on` is equal.
 
-        The picture includes what lies under the part, so that must stand still too.
+        The picture may include what lies under the part, so that must stand still too.
         """
         self.painter.keep(name, self.pixels(box), (depends_on, self.scale, self.color_blind), draw)
 
     def paste(self, sprite: Sprite, middle: Point, angle: float = 0, opacity: float = 1) -> None:
         """Pixel for pixel, turned `angle` degrees anticlockwise."""
-        x, y = middle[0] * self.scale, middle[1] * self.scale
-        self.painter.sprite(sprite, x, y, angle, min(max(opacity, 0), 1))
+        if opacity > 0:
+            x, y = middle[0] * self.scale, middle[1] * self.scale
+            self.painter.sprite(sprite, x, y, angle, opacity if opacity < 1 else 1)
 
     def stretch(self, sprite: Sprite, box: Rect, smooth: bool = True) -> None:
         self.painter.stretch(sprite, self.pixels(box), smooth)
@@ -67,7 +68,9 @@ class Canvas:
         if edge is not None:
             self.box(box, edge, radius, opacity=opacity)
             box, radius = box.inflate(-3, -3), radius - 1.5
-        self.painter.box(*self._rounded(box, radius), color, max(opacity, 0))
+        if opacity > 0:
+            pixels, corner = self._rounded(box, radius)
+            self.painter.box(pixels, corner, color, opacity)
 
     def outline(self, box: Rect, color: Color, radius: float = 8, width: float = 2) -> None:
         self.painter.outline(*self._rounded(box, radius), color, max(round(width * self.scale), 1))
@@ -78,7 +81,8 @@ class Canvas:
 
     def _rounded(self, box: Rect, radius: float) -> tuple[Box, int]:
         pixels = self.pixels(box)
-        return pixels, max(min(round(radius * self.scale), pixels[2] // 2, pixels[3] // 2), 0)
+        corner = min(round(radius * self.scale), pixels[2] // 2, pixels[3] // 2)
+        return pixels, corner if corner > 0 else 0
 
     def bar(self, box: Rect, share: float, color: Color, track: Color = colors.RAISED) -> None:
         self.box(box, track, box.height / 2)

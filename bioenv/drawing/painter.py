@@ -73,9 +73,12 @@ class Painter(ABC):
                 self.texts += layer.texts
         else:
             first = len(self.texts or ())
-            with self.within(seen):
-                draw()
-            picture = self.capture(seen, layer.picture if layer else None)
+
+            def draw_within() -> None:
+                with self.within(seen):
+                    draw()
+
+            picture = self.record(seen, draw_within, layer.picture if layer else None)
             layer = self._layers[name] = _Layer(key, picture, (self.texts or [])[first:])
         layer.used = self._frame
 
@@ -84,8 +87,8 @@ class Painter(ABC):
         """From now on, paint only here."""
 
     @abstractmethod
-    def capture(self, box: Box, spare: Any) -> Any:
-        """A copy of what is painted there. `spare` is an earlier copy that may be used again."""
+    def record(self, box: Box, draw: Callable[[], None], spare: Any) -> Any:
+        """Draw, and return a picture to `restore`. `spare` is an earlier one that may be reused."""
 
     @abstractmethod
     def restore(self, picture: Any, box: Box) -> None: ...

@@ -1,7 +1,7 @@
 """The painter that sets pixels with pygame, for the window and for pictures."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
@@ -42,7 +42,8 @@ class Raster(Painter):
     def clip(self, box: Box) -> None:
         self.surface.set_clip(box)
 
-    def capture(self, box: Box, spare: object) -> pygame.Surface:
+    def record(self, box: Box, draw: Callable[[], None], spare: object) -> pygame.Surface:
+        draw()
         return self.surface.subsurface(box).copy()
 
     def restore(self, picture: pygame.Surface, box: Box) -> None:

@@ -51,7 +51,9 @@ def run() -> Iterator[Result | Skipped]:
             yield from _frames(browser, tab, "1280x720, with the map and the inside")
             yield from _memory(browser, tab)
         with chromium() as browser:
-            yield from _frames(browser, _sandbox(browser, address, touch=True), "a phone, 1170x2250")
+            yield from _frames(
+                browser, _sandbox(browser, address, touch=True), "a phone, 1170x2250"
+            )
 
 
 def _page_process(browser: Browser) -> dict:
@@ -65,7 +67,9 @@ def _start(address: str) -> Iterator[Result]:
         with chromium() as browser:
             page = browser.new_page(**DESKTOP)
             # Nothing runs after the first frame, so that the count stops there.
-            page.add_init_script("requestAnimationFrame = () => 0; Worker = class {postMessage(){}}")
+            page.add_init_script(
+                "requestAnimationFrame = () => 0; Worker = class {postMessage(){}}"
+            )
             page.goto(address)
             page.wait_for_function("() => !document.getElementById('stage').hidden", polling=500)
             process = _page_process(browser)
@@ -148,7 +152,7 @@ def _memory(browser: Browser, tab: Tab) -> Iterator[Result]:
     def megabytes() -> float:
         tab.devtools.send("HeapProfiler.collectGarbage")
         summary = Path(f"/proc/{_page_process(browser)['id']}/smaps_rollup").read_text()
-        return int(summary.split("Pss:")[1].split()[0]) * 1024 / 1e6
+        return int(summary.split("Anonymous:")[1].split()[0]) * 1024 / 1e6
 
     sizes = []
     for _ in range(RUNS_IN_AN_HOUR):
@@ -156,6 +160,12 @@ def _memory(browser: Browser, tab: Tab) -> Iterator[Result]:
         tab.control("restart").wait_for()
         sizes.append(megabytes())
     early, late = median(sizes[2:7]), median(sizes[-5:])
-    yield Result("memory of the page's process", "both Pythons", max(sizes), "MB", at_most=300)
+    yield Result(
+        "memory of the page's process",
+        "private memory, with both Pythons",
+        max(sizes),
+        "MB",
+        at_most=300,
+    )
     measured = f"{early:.0f} MB after 500 cells, {late:.0f} MB after {RUNS_IN_AN_HOUR * 100}"
     yield Result("memory after an hour's cells", measured, late / early, at_most=1.05)

@@ -4,9 +4,18 @@ import pickle
 from collections.abc import Callable
 from itertools import count
 
+import bioenv
 from bioenv.language import current_language, set_language
 from bioenv.play.host.worker import Answer, Question, Worker, attempt
+from bioenv.web.browser.memory import settle
 from bioenv.web.browser.page import Buffer, Page
+
+
+def warm_up() -> None:
+    """Load the network while the player reaches for the first cell."""
+    labels = bioenv.draw_task(0).labels
+    bioenv.make_agent("mlp").fit(labels.X, labels.y)
+    settle()
 
 
 def answer(request: Buffer) -> bytes:

@@ -2,7 +2,7 @@
 
 import struct
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, count
 
 from bioenv.drawing.colors import Color
@@ -12,8 +12,8 @@ from bioenv.drawing.sprites import Sprite
 from bioenv.web.browser.page import Page
 
 # In the order of COMMANDS in page/painter.js.
-CLIP, CAPTURE, FORGET, BOX, OUTLINE, ROUND_OFF, CIRCLE = range(7)
-GLOW, LINES, POLYGON, ARC, TEXT, SPRITE, STRETCH = range(7, 14)
+CLIP, OPEN_LAYER, CLOSE_LAYER, FORGET, BOX, OUTLINE, ROUND_OFF, CIRCLE = range(8)
+GLOW, LINES, POLYGON, ARC, TEXT, SPRITE, STRETCH = range(8, 15)
 
 _numbers = count()
 
@@ -58,9 +58,12 @@ class CommandPainter(Painter):
     def clip(self, box: Box) -> None:
         self._commands += CLIP, *box
 
-    def capture(self, box: Box, spare: Picture | None) -> Picture:
+    def record(self, box: Box, draw: Callable[[], None], spare: Picture | None) -> Picture:
         picture = spare or Picture(self._forgotten)
-        self._commands += CAPTURE, picture.number, *box
+        self._commands += OPEN_LAYER, picture.number, *box
+        draw()
+        self._commands.append(CLOSE_LAYER)
+        self.restore(picture, box)
         return picture
 
     def restore(self, picture: Picture, box: Box) -> None:

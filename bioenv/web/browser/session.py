@@ -1,6 +1,5 @@
 """The game in one page. JavaScript calls these methods, and they become the game's events."""
 
-import gc
 from urllib.parse import unquote
 
 from bioenv.drawing.canvas import Canvas
@@ -13,6 +12,7 @@ from bioenv.play.host.interface import LARGEST_FILE, LONGEST_FRAME, too_long
 from bioenv.play.host.keys import LEAVING_A_FIELD
 from bioenv.web.browser import keyboard
 from bioenv.web.browser.host import BrowserHost
+from bioenv.web.browser.memory import settle
 from bioenv.web.browser.page import Buffer, Page
 from bioenv.web.browser.painter import CommandPainter
 
@@ -24,8 +24,7 @@ class Session:
         self.host = BrowserHost(page, language, agents.split(","), Vec(width, height))
         self._painter = CommandPainter(page)
         self.app = App(self.host)
-        gc.freeze()  # sweeping all that the imports made would cost a whole frame now and then
-        gc.enable()
+        settle()
 
     def frame(self, seconds: float) -> None:
         width, height = self.host.size * self.host.density

@@ -4,24 +4,24 @@ export class LateModules {
   /** @param {string} url */
   constructor(url) {
     this.url = new URL(url, location.href).href;
-    /** @type {Uint8Array | undefined} */
-    this.bytes = undefined;
   }
 
+  /** From then on they come from a blob, which needs no network and none of the page's memory. */
   async prefetch() {
     const response = await fetch(this.url);
-    if (response.ok) this.bytes = new Uint8Array(await response.arrayBuffer());
-    return this.bytes;
+    if (response.ok) this.url = URL.createObjectURL(await response.blob());
   }
 
-  /** Python cannot pause in an import, so this blocks if they have not yet arrived. */
+  /** Python cannot pause in an import, so this blocks. */
   now = () => {
-    if (this.bytes) return this.bytes;
     const request = new XMLHttpRequest();
     request.open("GET", this.url, false);
     request.overrideMimeType("text/plain; charset=x-user-defined"); // one letter for each byte
     request.send();
     if (request.status !== 200) throw new Error(`${this.url}: ${request.status}`);
-    return (this.bytes = Uint8Array.from(request.responseText, (letter) => letter.charCodeAt(0)));
+    const text = request.responseText;
+    const bytes = new Uint8Array(text.length);
+    for (let place = 0; place < text.length; place++) bytes[place] = text.charCodeAt(place);
+    return bytes;
   };
 }

@@ -96,8 +96,8 @@ async function start(parts) {
 /** What can wait until the game is on the screen. @param {Download} parts */
 async function finish(parts) {
   startWorker(parts);
-  const lateBytes = await late.prefetch().catch(() => undefined);
-  if (lateBytes) worker.postMessage({ lateBytes });
+  await late.prefetch().catch(() => undefined);
+  worker.postMessage({ late: late.url });
   try {
     await navigator.serviceWorker.register("offline.js");
   } catch {

@@ -3,14 +3,21 @@ import { element } from "./dom.js";
 
 const TURN = 2 * Math.PI;
 const ASCENT = 0.969; // of Inter, in multiples of its size
+const MOST_ENLARGED = 3;
 const GLOW_STOPS = [0, 0.2, 0.4, 0.6, 0.8, 1];
 
 const canvas = element("picture", HTMLCanvasElement);
-const pen = contextOf(canvas, { alpha: false });
+const screen = contextOf(canvas, { alpha: false });
 const ruler = contextOf(document.createElement("canvas"));
 /** Sprites and kept layers, by the number that Python gave them. @type {Map<number, HTMLCanvasElement>} */
 const pictures = new Map();
 
+/** Smooth enlargements, which are slow to paint. @type {Map<string, HTMLCanvasElement>} */
+const enlarged = new Map();
+/** The pens of the screen and the layers under the one that is being painted. @type {CanvasRenderingContext2D[]} */
+const below = [];
+
+let pen = screen;
 let numbers = new Float64Array();
 let at = 0;
 /** @type {string[]} */
@@ -33,6 +40,19 @@ function blank(id, width, height) {
 /** @param {number} size @param {boolean} bold */
 function fontOf(size, bold) {
   return `${bold ? 700 : 500} ${size}px Inter, system-ui, sans-serif`;
+}
+
+/** @param {number} id @param {HTMLCanvasElement} image @param {number} width @param {number} height */
+function enlargement(id, image, width, height) {
+  const key = String([id, width, height]);
+  let large = enlarged.get(key);
+  if (!large) {
+    const [oldest] = enlarged.keys();
+    if (enlarged.size >= MOST_ENLARGED) enlarged.delete(oldest);
+    enlarged.set(key, (large = Object.assign(document.createElement("canvas"), { width, height })));
+    contextOf(large).drawImage(image, 0, 0, width, height);
+  }
+  return large;
 }
 
 const next = () => numbers[at++];
@@ -68,9 +88,18 @@ const COMMANDS = [
     pen.rect(...box());
     pen.clip();
   },
-  function capture() {
+  function openLayer() {
     const [id, [left, top, width, height]] = [next(), box()];
-    blank(id, width, height).drawImage(canvas, left, top, width, height, 0, 0, width, height);
+    below.push(pen);
+    [pen, font] = [blank(id, width, height), ""];
+    pen.resetTransform();
+    pen.clearRect(0, 0, width, height);
+    pen.translate(-left, -top);
+    pen.save();
+  },
+  function closeLayer() {
+    pen.restore();
+    [pen, font] = [below.pop() ?? screen, ""];
   },
   function forget() {
     const id = next();
@@ -154,15 +183,19 @@ const COMMANDS = [
     const [left, top] = [-image.width / 2, -image.height / 2];
     pen.globalAlpha = opacity;
     if (angle || zoom !== 1) {
-      pen.setTransform(cos, -sin, sin, cos, x, y);
+      pen.save();
+      pen.transform(cos, -sin, sin, cos, x, y);
       pen.drawImage(image, left, top);
-      pen.resetTransform();
+      pen.restore();
     } else pen.drawImage(image, Math.round(x + left), Math.round(y + top));
     pen.globalAlpha = 1;
   },
   function stretch() {
-    pen.imageSmoothingEnabled = Boolean(next());
-    pen.drawImage(picture(), ...box());
+    const [smooth, id, sides] = [next(), next(), box()];
+    const image = /** @type {HTMLCanvasElement} */ (pictures.get(id));
+    if (!sides[2] || !sides[3]) return;
+    pen.imageSmoothingEnabled = false;
+    pen.drawImage(smooth ? enlargement(id, image, sides[2], sides[3]) : image, ...sides);
     pen.imageSmoothingEnabled = true;
   },
 ];

@@ -7,6 +7,11 @@ function gunzip(gzipped) {
   return new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
+/** Frees it now, where the browser can, since it may be minutes until the next collection. @param {ArrayBuffer} buffer */
+function release(buffer) {
+  if ("transfer" in buffer) buffer.transfer(0);
+}
+
 /**
  * A pack is a line of JSON with each file's name and length, and then the files.
  * @param {Blob} pack
@@ -17,7 +22,10 @@ async function unpack(pack) {
   let end = bytes.indexOf(10) + 1;
   /** @type {[string, number][]} */
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-  return index.map(([name, length]) => [name, bytes.subarray(end, (end += length))]);
+  /** @type {[string, Uint8Array<ArrayBuffer>][]} */
+  const files = index.map(([name, length]) => [name, bytes.slice(end, (end += length))]);
+  release(bytes.buffer);
+  return files;
 }
 
 /**
@@ -25,15 +33,14 @@ async function unpack(pack) {
  * @param {() => Uint8Array} fetchNow gets the modules that are left for later
  */
 export async function startPython({ runtime, engine, packs }, fetchNow) {
-  const [{ loadPyodide }, { default: createPyodideModule }, wasm, ...unpacked] = await Promise.all([
+  const [{ loadPyodide }, { default: createPyodideModule }, wasm, files] = await Promise.all([
     /** @type {Promise<typeof import("pyodide")>} */ (import(`${runtime}pyodide.js`)),
     import(`${runtime}pyodide.asm.js`),
     gunzip(engine),
-    ...packs.map(unpack),
+    Promise.all(packs.map(unpack)).then((each) => new Map(each.flat())),
   ]);
   // Pyodide would wait for ever on an engine that this browser cannot compile.
   if (!WebAssembly.validate(wasm)) throw new WebAssembly.CompileError("pyodide.asm.wasm");
-  const files = new Map(unpacked.flat());
   /** @type {Record<string, BodyInit | undefined>} */
   const ready = { "pyodide.asm.wasm": wasm, [STANDARD_LIBRARY]: files.get(STANDARD_LIBRARY) };
   files.delete(STANDARD_LIBRARY);
@@ -58,6 +65,8 @@ export async function startPython({ runtime, engine, packs }, fetchNow) {
       }
     },
   }).finally(() => (globalThis.fetch = realFetch));
+  files.clear();
+  release(wasm);
   python.pyimport("prelude").prepare(fetchNow);
   return python;
 }

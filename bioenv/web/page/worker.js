@@ -9,7 +9,10 @@ let jobs;
 
 /** @param {Download} download */
 async function start(download) {
-  return (await startPython(download, late.now)).pyimport("bioenv.web.browser.jobs");
+  const python = await startPython(download, late.now);
+  const jobs = python.pyimport("bioenv.web.browser.jobs");
+  jobs.warm_up();
+  return jobs;
 }
 
 self.onmessage = async ({ data }) => {
@@ -17,8 +20,8 @@ self.onmessage = async ({ data }) => {
     if (data.download) {
       late = new LateModules(data.late);
       await (jobs = start(data.download));
-    } else if (data.lateBytes) {
-      late.bytes = data.lateBytes;
+    } else if (data.late) {
+      late.url = data.late;
     } else {
       const reply = (await jobs).answer(data.request);
       self.postMessage({ ticket: data.ticket, reply: reply.toJs() });
