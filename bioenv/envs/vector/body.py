@@ -87,7 +87,7 @@ class BodyVectorEnv(HasSpec, VectorEnv):
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
         self._population = Population(self.world)
-        self._bits_shape = self.num_envs, self.world.n_bits
+        self._shape, self._bits_shape = (self.num_envs,), (self.num_envs, self.world.n_bits)
         self._kinds_by_rule = self._rule.kinds[None].copy()
         self._payoffs = np.array(self.body.payoffs)
         self._rules = np.zeros(num_envs, ID)
@@ -172,12 +172,13 @@ class BodyVectorEnv(HasSpec, VectorEnv):
 
     def _as_actions(self, actions: ArrayLike) -> Ints:
         array = np.asarray(actions)
-        if array.shape != self._cells.shape or array.dtype.kind not in "iu":
+        is_int64 = array.dtype is _INT64
+        if array.shape != self._shape or not (is_int64 or array.dtype.kind in "iu"):
             raise BioenvError(
                 f"actions must be {self.num_envs} integers, "
                 f"not an array of {array.dtype} with shape {array.shape}"
             )
-        return np.ascontiguousarray(array, _INT64)
+        return array.ravel() if is_int64 else array.astype(_INT64)
 
     def _restart(self, copies: Ints, bits: Bits) -> None:
         state, population = (self._cells, self._energies, self._ages, self._ended), self._population

@@ -59,13 +59,13 @@ class BodyDriftVectorEnv(BodyVectorEnv):
 
     def _after_step(self, bits: Bits) -> None:
         ages, period = self._ages, self.period
+        is_old = ages > 0
+        if len(self._first_rows) == 1:
+            self._rules *= is_old
+        elif not is_old.all():
+            self._begin(np.flatnonzero(~is_old), bits)
         # NumPy divides by a constant many times faster than it takes a remainder.
-        copies = (ages // period * period == ages).nonzero()[0]
-        if len(copies) == 0:
-            return
-        is_new = ages[copies] == 0
-        self._begin(copies[is_new], bits)
-        due = copies[~(is_new | self._ended[copies])]
+        due = ((ages // period * period == ages) & is_old & ~self._ended).nonzero()[0]
         if len(due):
             rows = self._rules[due]
             choices = self.np_random.integers(self._n_successors[rows])
