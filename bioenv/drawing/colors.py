@@ -34,6 +34,10 @@ def of_kind(kind: int) -> Color:
 
 def mix(start: Color, end: Color, share: float) -> Color:
     """The colour `share` of the way from `start` to `end`."""
-    share = min(max(share, 0.0), 1.0)
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return red, green, blue
+    share = 0.0 if share < 0 else 1.0 if share > 1 else share
+    (r, g, b), (to_r, to_g, to_b) = start, end  # written out, as a frame mixes hundreds
+    return (
+        round(r + (to_r - r) * share),
+        round(g + (to_g - g) * share),
+        round(b + (to_b - b) * share),
+    )

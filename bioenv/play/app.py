@@ -90,7 +90,10 @@ class App:
                 if not (view.dialog and view.dialog.take_file(event.name, event.data)):
                     files.open_file(view, event.name, event.data)
             case events.Opened():
-                files.open_code(view, event.code)
+                try:
+                    files.open_code(view, event.code)
+                except BioenvError as error:
+                    view.show(Message(tr("This link cannot be opened"), str(error)))
             case events.Pasted() if view.dialog is None:
                 files.open_code(view, event.text)
             case events.Notice():
@@ -113,7 +116,7 @@ class App:
     def draw(self, canvas: Canvas) -> None:
         heard = self.spots.said
         spots = self.spots = draw_screen(canvas, self.view, self._memory)
-        if news := [sentence for sentence in spots.said if sentence not in heard]:
+        if news := [sentence for sentence in dict.fromkeys(spots.said) if sentence not in heard]:
             self.host.announce(" ".join(news))
         field, box = spots.typing or (None, canvas.area)
         self.host.edit(field, box.scaled(spots.zoom))

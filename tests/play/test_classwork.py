@@ -61,7 +61,8 @@ def test_a_damaged_link_gets_a_message_and_changes_nothing(play):
     player = play()
     game = player.game
     player.send(Opened("TASK1-abc"))
-    assert "cut short" in player.view.notice
+    player.wait(10)
+    assert "cut short" in player.reads
     assert player.game is game
 
 

@@ -113,7 +113,7 @@ def test_choosing_an_unknown_agent_is_told_and_can_be_mended(play):
     player.press("g")
     player.type("id4")
     player.press("enter")
-    assert "Did you mean id3" in player.view.pupil.trouble
+    assert "Did you mean id3" in player.reads
     player.press("g")
     player.tap("agent id3")
     assert player.game.ready

@@ -1,5 +1,6 @@
 """The body once the cells are sorted: a mission's goals and tools, or the sandbox's rule."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -22,10 +23,11 @@ from bioenv.play.state.mission import MissionGame
 
 WIDEST = 640
 CURVES = 150
+Adder = Callable[[Flow], None]
 
 
 def draw_bench(page: Page, box: Rect) -> None:
-    mission, padding = page.view.mission, 10 if page.compact else 16
+    mission = page.view.mission
     draw_body(page, box)
     room = box.inflate(-12, -12) if page.compact else box.inflate(-28, -24)
     tools = mission is None or mission.mission.knobs or mission.mission.labelling == "lab"
@@ -37,22 +39,32 @@ def draw_bench(page: Page, box: Rect) -> None:
         left, room = row(room, 0, min(WIDEST, room.width - 130))
         draw_viruses(page, left)
         places = [room]
-    flows = [Flow(page, place.width - 2 * padding) for place in places]
-    if mission:
-        _add_tools(flows[-1], mission)
-        _add_goals(flows[0], mission)
-    else:
-        add_question(flows[-1])
-        add_rule(flows[0])
-        add_players(flows[-1])
-    for number, (flow, place) in enumerate(zip(flows, places, strict=True)):
-        height = min(flow.height + 2 * padding, place.height)
-        panel = place.move_to(height=height, centery=place.centery)
-        if page.compact and place.height - height > 110:
-            above, panel = column(place, 0, height, gap=0)
-            draw_viruses(page, above)
-        page.box(panel, colors.PANEL, RADIUS)
-        flow.paint(f"bench {number}", panel.inflate(-2 * padding, -2 * padding))
+    first: list[Adder] = [partial(_add_goals, game=mission) if mission else add_rule]
+    second: list[Adder] = (
+        [partial(_add_tools, game=mission)] if mission else [add_question, add_players]
+    )
+    contents = [first, second] if len(places) > 1 else [[second[0], *first, *second[1:]]]
+    for number, (place, parts) in enumerate(zip(places, contents, strict=True)):
+        _draw_panel(page, f"bench {number}", place, parts)
+
+
+def _draw_panel(page: Page, name: str, place: Rect, parts: list[Adder]) -> None:
+    padding = 10 if page.compact else 16
+
+    def lay_out() -> Flow:
+        flow = Flow(page, place.width - 2 * padding)
+        for add in parts:
+            add(flow)
+        return flow
+
+    height = min(page.measured(name, place, lambda: lay_out().height) + 2 * padding, place.height)
+    panel = place.move_to(height=height, centery=place.centery)
+    if page.compact and place.height - height > 110:
+        above, panel = column(place, 0, height, gap=0)
+        draw_viruses(page, above)
+    page.box(panel, colors.PANEL, RADIUS)
+    inner = panel.inflate(-2 * padding, -2 * padding)
+    page.still(name, inner.inflate(8, 6), lambda *_: lay_out().paint(name, inner))
 
 
 def _add_goals(flow: Flow, game: MissionGame) -> None:
@@ -120,7 +132,7 @@ def _add_lab(flow: Flow, game: MissionGame) -> None:
                 choice = Option(name, words, pick, on, value=(one.name, one.values[value]))
                 page.button(choice, where, tip=words)
         picture, ask = column(side, 0, 62, gap=4)
-        page.item(cell, picture.center, min(picture.size) * 0.9)
+        page.item(cell, picture.center, min(picture.size) * 0.9, still=True)
         page.say(page.describe(cell))
         if (kind := game.board.kind_of.get(cell)) is None:
             page.button(option(view, "ask", tr("Ask the lab")), ask, colors.TEXT)

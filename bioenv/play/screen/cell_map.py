@@ -1,6 +1,6 @@
 """The map of all cells, each in the colour of its kind."""
 
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from bioenv.drawing.cards import draw_card
 from bioenv.drawing.colors import mix
 from bioenv.drawing.geometry import Rect
 from bioenv.drawing.signs import kind_sign
+from bioenv.drawing.sprites import Pixels
 from bioenv.language import later, tr
 from bioenv.play.screen.boxes import column, corner, row
 from bioenv.play.screen.page import SMALL, Page
@@ -19,7 +20,7 @@ from bioenv.play.state.view import LAYERS, View
 from bioenv.world import Floats, Ints
 
 LAYER_WORDS = {"prediction": later("Guess"), "truth": later("Truth"), "mistakes": later("Mistakes")}
-MOST_LARGE_DOTS = 60
+MOST_LARGE_DOTS, SHADES = 60, 13
 
 
 def draw_map(page: Page, box: Rect) -> None:
@@ -46,7 +47,14 @@ def draw_map(page: Page, box: Rect) -> None:
     tiles = tiling(world, area)
     run = game.run
     met = len(run.eldest.meetings) if run and game.secret else 0
-    shown = (pupil.brain, pupil.network, pupil.shown_epoch, view.layer, game.truth, game.board, met)
+    guesses = b"".join(part.tobytes() for part in _prediction(view))
+    shown = (
+        guesses,
+        view.layer != "prediction" and (view.layer, game.truth),
+        game.board,
+        met,
+        game.secret,
+    )
     page.keep("axes", area, None, partial(draw_axes, page, tiles))
     page.keep("map", tiles.box, shown, partial(_draw_layer, page, tiles))
     walk = partial(_walk, view, tiles)
@@ -109,24 +117,28 @@ def _draw_layer(page: Page, tiles: Tiling) -> None:
         truth = np.array([-1 if (k := game.kind_by_truth(cell)) is None else k for cell in cells])
         wrong = np.where((kinds != truth) & (truth >= 0), kinds, -1)
         kinds, confidence = truth if layer == "truth" else wrong, np.ones(len(cells))
-    shades = (confidence.clip(0, 1) * 12).round().astype(int).tolist()
-    palette = [
-        [mix(colors.PANEL, colors.of_kind(kind), 0.28 + shade * 0.06) for shade in range(13)]
-        for kind in range(page.world.n_kinds)
-    ] + [[colors.RAISED] * 13]
-    kind_of = kinds.tolist()
-    for cell, tile in tiles.rects.items():
-        kind, shade = kind_of[cell], shades[cell]
-        page.box(tile, palette[kind][shade], 0)
-        if page.color_blind and kind >= 0 and tile.width > 7:
-            ink = colors.WINDOW if shade > 3 else colors.TEXT
-            kind_sign(page, kind, tile.center, min(tile.size) * 0.34, ink)
+    shades = (confidence.clip(0, 1) * (SHADES - 1)).round().astype(int)
+    tiles.paint(page, _palette(page.world.n_kinds)[kinds, shades])
+    for cell, tile in tiles.rects.items() if page.color_blind else ():
+        if kinds[cell] >= 0 and tile.width > 7:
+            ink = colors.WINDOW if shades[cell] > 3 else colors.TEXT
+            kind_sign(page, int(kinds[cell]), tile.center, min(tile.size) * 0.34, ink)
     labelled = () if game.secret else game.board.labels.cells
     radius = 3 if len(labelled) <= MOST_LARGE_DOTS else 1.2
     for cell in labelled:
         if cell in tiles.rects:
             page.circle(tiles.rects[cell].center, radius + 1, colors.WINDOW)
             page.circle(tiles.rects[cell].center, radius, colors.WHITE)
+
+
+@cache
+def _palette(n_kinds: int) -> Pixels:
+    """By kind and shade. The last row, for kind -1, is blank."""
+    shares = np.linspace(0.28, 1, SHADES).tolist()
+    rows = [
+        [mix(colors.PANEL, colors.of_kind(k), share) for share in shares] for k in range(n_kinds)
+    ]
+    return np.array([*rows, [colors.RAISED] * SHADES], np.uint8)
 
 
 def _walk(view: View, tiles: Tiling, right: int, down: int) -> None:

@@ -18,6 +18,10 @@ TITLE = 18
 
 
 def draw_top_bar(page: Page, box: Rect) -> None:
+    page.still("top bar", box, _draw_top_bar, (page.view.mode, tuple(page.view.open_panels)))
+
+
+def _draw_top_bar(page: Page, box: Rect) -> None:
     view = page.view
     if page.compact:
         logo, cell_map, inside, menu = row(box, 44, 0, 0, 0, gap=6)
@@ -74,6 +78,10 @@ def headline_height(page: Page, width: float) -> float:
 
 
 def draw_headline(page: Page, box: Rect) -> None:
+    page.still("headline", box, _draw_headline, (_title(page), _sentence(page), _size(page)))
+
+
+def _draw_headline(page: Page, box: Rect) -> None:
     box, title, sentence = box.inflate(-8, 0), _title(page), _sentence(page)
     page.label(title, box.move_to(height=TITLE), 13.5, colors.ACCENT, bold=True)
     page.paragraph(sentence, box.move(0, TITLE), _size(page), bold=True)

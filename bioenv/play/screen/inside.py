@@ -13,7 +13,7 @@ from bioenv.play.screen.network import draw_network, draw_outputs
 from bioenv.play.screen.page import SMALL, Page
 from bioenv.play.screen.training import draw_curves, draw_knobs, trouble_of
 from bioenv.play.screen.tree import draw_tree
-from bioenv.play.state.brain import Network
+from bioenv.play.state.brain import KNOBS, Network
 
 GROUP_GAP = 6
 
@@ -43,7 +43,7 @@ def draw_inside(page: Page, box: Rect) -> None:
             draw_network(page, diagram, inside, inputs, cell)
         else:
             page.message(diagram, tr("Label a cell, and the network appears here."))
-        page.still("training", below, _draw_training)
+        _draw_training(page, below)
     elif brain and brain.outputs is not None:
         above, outputs = column(rest.move(0, 4), 0, 28)
         if isinstance(inside, TreeView):
@@ -58,16 +58,23 @@ def draw_inside(page: Page, box: Rect) -> None:
 
 
 def _draw_training(page: Page, box: Rect) -> None:
+    pupil = page.view.pupil
     if page.view.mission is None:
         box, knobs = row(box, 0, min(box.width * 0.42, 184), gap=12)
         box, foot = column(box, 0, 30, gap=5)
-        replay, usual = row(foot, 0, 0, gap=5)
-        draw_knobs(page, knobs)
-        words = tr("Replay") if page.view.pupil.epoch is None else tr("Stop replay")
-        page.command("replay", replay, words)
-        page.command("recipe", usual, tr("Usual settings"))
-    if network := page.view.pupil.network:
-        draw_curves(page, box, network)
+        settings = (pupil, pupil.agent, *map(pupil.knob, KNOBS), bool(pupil.knobs))
+        page.still("knobs", knobs, draw_knobs, settings)
+        page.still("replay", foot, _draw_replay, (settings, pupil.epoch is None, not pupil.network))
+    if pupil.network:
+        draw_curves(page, box, pupil.network)
+
+
+def _draw_replay(page: Page, box: Rect) -> None:
+    replay, usual = row(box, 0, 0, gap=5)
+    page.command(
+        "replay", replay, tr("Replay") if page.view.pupil.epoch is None else tr("Stop replay")
+    )
+    page.command("recipe", usual, tr("Usual settings"))
 
 
 def _draw_bits(page: Page, box: Rect, cell: int) -> list[Vec]:

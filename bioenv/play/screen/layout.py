@@ -54,14 +54,14 @@ def _draw_game(page: Page) -> None:
 
 def _wide(page: Page, area: Rect) -> None:
     top, rest = column(area, BAR, 0)
-    page.still("top_bar", top, draw_top_bar)
+    draw_top_bar(page, top)
     panels = [panel for panel in PANELS if panel in page.view.open_panels]
     left, *right = row(rest, 0, *[area.width * 0.385] * bool(panels))
     head = headline_height(page, left.width)
     share = 0.2 if _reports(page) or (page.game.run and not page.game.duel) else 0.26
     share = 0.36 if _zones_are_the_puzzle(page) else share * (1 if page.world.translated else 1.25)
     headline, body, controls, zones = column(left, head, 0, CONTROLS, left.height * share)
-    page.still("headline", headline, draw_headline)
+    draw_headline(page, headline)
     _draw_body(page, body)
     page.still("controls", controls, draw_controls)
     _draw_zones(page, zones, page.world.n_kinds)
@@ -74,8 +74,8 @@ def _wide(page: Page, area: Rect) -> None:
 def _upright(page: Page, area: Rect) -> None:
     head, gap = headline_height(page, area.width), page.gap
     top, headline, rest, controls = column(area, BAR, head, 0, CONTROLS, gap=gap)
-    page.still("top_bar", top, draw_top_bar)
-    page.still("headline", headline, draw_headline)
+    draw_top_bar(page, top)
+    draw_headline(page, headline)
     if _fills_the_screen(page):
         _draw_body(page, rest)
     else:
@@ -100,12 +100,12 @@ def _upright_share(page: Page) -> float:
 def _sideways(page: Page, area: Rect) -> None:
     left, right = row(area, 0, area.width * 0.43, gap=page.gap)
     top, zones, controls = column(right, BAR, 0, CONTROLS, gap=page.gap)
-    page.still("top_bar", top, draw_top_bar)
+    draw_top_bar(page, top)
     if _fills_the_screen(page):
         _draw_body(page, left)
     else:
         headline, body = column(left, headline_height(page, left.width), 0, gap=page.gap)
-        page.still("headline", headline, draw_headline)
+        draw_headline(page, headline)
         _draw_body(page, body)
     _draw_zones(page, zones, 3 if page.world.translated else 1 + (page.world.n_kinds > 2))
     page.still("controls", controls, draw_controls)

@@ -12,7 +12,7 @@ from bioenv.play.screen.page import SMALL, Page
 from bioenv.play.state.brain import Network
 from bioenv.world import Floats
 
-MOST_LINES = 140  # of one layer; the weakest are left out
+MOST_LINES = 90  # of one layer; the weakest are left out
 
 
 def draw_network(page: Page, box: Rect, network: Network, inputs: list[Vec], cell: int) -> None:

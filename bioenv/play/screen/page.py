@@ -32,6 +32,7 @@ class Memory:
 
     places: dict[int, Vec] = field(default_factory=dict)
     parts: dict[str, tuple[object, list[Spot], list[str]]] = field(default_factory=dict)
+    heights: dict[str, tuple[object, float]] = field(default_factory=dict)
     time: float = 0.0
 
 
@@ -50,14 +51,16 @@ class Page(Canvas):
         lag = math.exp(-GLIDE_RATE * (view.time - memory.time))
         self._glide = 1 if view.host.reduced_motion else 1 - lag
         self._places, memory.time = memory.places, view.time
-        self._parts = memory.parts
+        self._parts, self._heights = memory.parts, memory.heights
         self._new_places = memory.places = {}
 
     def keep(self, name: str, box: Rect, depends_on: object, draw: Callable[[], None]) -> None:
         super().keep(name, box, (depends_on, current_language(), self.world), draw)
 
-    def still(self, name: str, box: Rect, draw: Callable[[Self, Rect], None]) -> None:
-        """A part in which nothing moves. It is drawn again only when the state has changed."""
+    def still(
+        self, name: str, box: Rect, draw: Callable[[Self, Rect], None], depends_on: object = None
+    ) -> None:
+        """A part in which nothing moves. By default, any change of the state draws it again."""
         spots, pointer = self.spots, self.view.pointer
         first_spot, first_said = len(spots.all), len(spots.said)
 
@@ -69,10 +72,18 @@ class Page(Canvas):
             self.on_top, self._glide = below, glide
             self._parts[name] = state, spots.all[first_spot:], spots.said[first_said:]
 
-        state = (self._state, self.covered, pointer if box.contains(pointer) else None)
+        pointed = pointer if box.contains(pointer) and self.view.dragged is None else None
+        state = (depends_on or self._state, self.covered, pointed)
         self.keep(f"still {name}", box.inflate(4, 4), state, draw_and_note)
         if (part := self._parts.get(name)) and part[0] == state:  # unless it is out of sight
             _, spots.all[first_spot:], spots.said[first_said:] = part
+
+    def measured(self, name: str, box: Rect, measure: Callable[[], float]) -> float:
+        """The height of a still part, which is measured again only when it may have changed."""
+        key = self._state, box, self.scale, current_language()
+        if name not in self._heights or self._heights[name][0] != key:
+            self._heights[name] = key, measure()
+        return self._heights[name][1]
 
     @cached_property
     def _state(self) -> object:
@@ -80,7 +91,7 @@ class Page(Canvas):
         verdict = view.mission.verdict if view.mission else view.sandbox.guess
         playing = (game, game.history.now, game.run, game.running, game.waits_for_person, verdict)
         looking = (view.dragged, game.hovering, tuple(view.panels), tuple(view.scrolled.values()))
-        return view.moves, playing, looking, pupil.brain, pupil.inside, pupil.epoch is None
+        return view.moves, playing, looking, pupil.brain, pupil.inside, pupil.trouble
 
     def spot(self, name: str, box: Rect, label: str = "", **responses: Any) -> bool:
         """Make the box answer to input. Returns whether the pointer is on it."""

@@ -72,7 +72,7 @@ def _add_question(flow: Flow, name: str, cell: int, words: str) -> None:
 
     def draw(box: Rect) -> None:
         picture, rest = row(box, 64, 0, gap=8)
-        page.token(name, cell, picture.center, 60)
+        page.token(name, cell, picture.center, 60, still=True)
         question, answers = column(rest, 0, 34, gap=2)
         page.label(words, question, 14, colors.ALARM if name == "slip" else colors.TEXT, bold=True)
         for kind, where in enumerate(row(answers, *[0] * page.world.n_kinds, gap=4)):

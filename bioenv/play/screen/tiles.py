@@ -15,10 +15,12 @@ from bioenv.drawing import colors
 from bioenv.drawing.cells import initial
 from bioenv.drawing.geometry import Point, Rect, Vec
 from bioenv.drawing.signs import value_sign
+from bioenv.drawing.sprites import Pixels, Sprite
 from bioenv.play.screen.page import Page
-from bioenv.world import World
+from bioenv.world import Ints, World
 
 GROUP_GAP = 3
+SHARPEST = 2  # pixels to a unit
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,16 @@ class Tiling:
     columns: int
     rects: dict[int, Rect]  # by cell, row after row
 
+    def paint(self, page: Page, shades: Pixels) -> None:
+        """Each cell in its colour, as one picture: hundreds of boxes would cost a frame."""
+        palette = np.full((len(shades) + 1, 4), 255, np.uint8)
+        palette[:-1, :3], palette[-1, :3] = shades, colors.PANEL
+        share = min(SHARPEST / page.scale, 1)
+        width, height = (max(round(side * share), 1) for side in page.pixels(self.box)[2:])
+        ids = _ids_by_pixel(self, (width, height))
+        pixels = palette.view(np.uint32)[:, 0].take(ids)
+        page.stretch(Sprite(pixels.view(np.uint8).reshape(*ids.shape, 4)), self.box)
+
     def cell_at(self, point: Point) -> int:
         return min(self.rects, key=lambda cell: self.rects[cell].center.distance_to(point))
 
@@ -34,6 +46,18 @@ class Tiling:
         order = list(self.rects)
         place = order.index(cell) if cell in self.rects else 0
         return order[(place + right + down * self.columns) % len(order)]
+
+
+@lru_cache(maxsize=2)
+def _ids_by_pixel(tiles: Tiling, size: tuple[int, int]) -> Ints:
+    """The cell that each pixel shows, or -1 between two."""
+    ids, box = np.full(size[::-1], -1, np.intp), tiles.box
+    across, down = size[0] / box.width, size[1] / box.height
+    for cell, tile in tiles.rects.items():
+        left, top, width, height = tile.move(-box.left, -box.top)
+        rows = slice(round(top * down), round((top + height) * down))
+        ids[rows, round(left * across) : round((left + width) * across)] = cell
+    return ids
 
 
 @lru_cache(maxsize=2)

@@ -52,7 +52,7 @@ def _draw_cells(page: Page, box: Rect, kind: int) -> Iterator[tuple[int, Rect]]:
     """As large as the fullest zone allows, so that all are of one size."""
     fullest = max(len(page.game.board.zone(other)) for other in range(page.world.n_kinds))
     places, size = slots(box, fullest, min(box.height, LARGEST_CELL), SMALLEST_CELL)
-    still = fullest > MOST_SPINNING or page.game.run is not None
+    still = fullest > MOST_SPINNING or page.game.run is not None or bool(page.view.open_panels)
     shown = _paged(page, kind, [Rect.around(place, size - 2) for place in places])
     for cell, home in shown:
         at = page.gliding_token(cell, home.center, size * 0.92, still)
