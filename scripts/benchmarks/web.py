@@ -150,7 +150,8 @@ def _frames(browser: Browser, tab: Tab, screen: str) -> Iterator[Result]:
 
 def _memory(browser: Browser, tab: Tab) -> Iterator[Result]:
     def megabytes() -> float:
-        tab.devtools.send("HeapProfiler.collectGarbage")
+        for python in (tab.page, *tab.page.workers):
+            python.evaluate("gc()")
         summary = Path(f"/proc/{_page_process(browser)['id']}/smaps_rollup").read_text()
         return int(summary.split("Anonymous:")[1].split()[0]) * 1024 / 1e6
 

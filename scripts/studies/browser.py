@@ -28,7 +28,7 @@ def find_chromium() -> str | None:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        options = ["--disable-gpu", "--disable-quic"]
+        options = ["--disable-gpu", "--disable-quic", "--js-flags=--expose-gc"]
         with playwright.chromium.launch(executable_path=find_chromium(), args=options) as browser:
             yield browser
 
