@@ -1,5 +1,6 @@
 """Any agent as a scikit-learn classifier of raw tables."""
 
+import warnings
 from typing import Any, Self
 
 import numpy as np
@@ -41,6 +42,8 @@ class Classifier(ClassifierMixin, BaseEstimator):
             raise BioenvError("Classifier requires y to be passed, but the target y is None")
         columns, classes = self._columns(X, reset=True), column_or_1d(y, warn=True)
         check_consistent_length(X, classes)
+        if classes.dtype == object and len(set(map(type, classes))) > 1:
+            raise BioenvError("y has missing classes, or mixes text with numbers")
         check_classification_targets(classes)
         self.classes_ = np.unique(classes)
         if len(self.classes_) < 2:
@@ -72,7 +75,12 @@ class Classifier(ClassifierMixin, BaseEstimator):
 
     def _rows(self, X: Any) -> World:
         check_is_fitted(self)
-        return self.world_.with_rows(encode_rows(self.world_, self._columns(X, reset=False)))
+        values = encode_rows(self.world_, self._columns(X, reset=False))
+        for attribute, column in zip(self.world_.attributes, values.T, strict=True):
+            if len(column) > 1 and (column < 0).all():
+                problem = f"no value in the column {attribute.name} is one that fit saw"
+                warnings.warn(f"{problem}, so it is ignored", stacklevel=3)
+        return self.world_.with_rows(values)
 
     def _columns(self, X: Any, reset: bool) -> dict[str, ArrayLike]:
         if hasattr(X, "columns"):  # a DataFrame, whose columns each keep their type

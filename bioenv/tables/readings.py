@@ -73,9 +73,10 @@ def readings(source: Source, max_rows: int | None = None) -> list[Reading]:
     import chardet
 
     # A lone accent may stand anywhere, but where there is none, the start tells all.
-    encoding = chardet.detect(contents, max_bytes=2**16 if contents.isascii() else len(contents))[
-        "encoding"
-    ]
+    sample = 2**16 if contents.isascii() else len(contents)
+    # With the code pages of DOS among the choices, a euro sign passes for a Hebrew letter.
+    era = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
+    encoding = chardet.detect(contents, encoding_era=era, max_bytes=sample)["encoding"]
     if encoding is None or contents.startswith(_OLD_OR_LOCKED_WORKBOOK):
         raise refusal(name, tr("neither text nor an xlsx workbook. Save it as CSV or xlsx."))
     if declared := arff.declarations(name, _lines(contents, encoding)):

@@ -22,6 +22,7 @@ _ID_TITLE = re.compile(
     r"(?i:(.*[ _.-])?(id|uuid)|id[ _.-].*|#|no\.?|n[º°]|(row|serial)([ _]?(no\.?|number))?|index"
     r"|unnamed: \d+|índice|(.*[ _.-])?names?|nombre|timestamp|marca temporal)|.*[a-z]I[Dd]"
 )
+_SERIAL_TITLE = re.compile(r"(?i)n\.?[º°].*|n[uú]mero .*|c[oó]digo.*|.*[ _](no\.?|number|code)")
 _NOTES_TITLE = re.compile(r"(?i)notes?|comments?|remarks?|notas?|comentarios?|observaciones")
 
 
@@ -37,7 +38,9 @@ def is_identifier(title: str, column: Column, found: Floats | None) -> bool:
     if n_words < len(column) or not np.isfinite(found).all() or (found != found.round()).any():
         return False
     counts_rows = found.min() in (0, 1) and found.max() - found.min() == len(column) - 1
-    return not title or (counts_rows and len(column) >= FEW_ROWS)
+    is_serial = _SERIAL_TITLE.fullmatch(title) and (np.diff(found[column.codes]) > 0).all()
+    is_padded = any(re.match(r"0\d", word) for word in column.texts[:FEW_ROWS].tolist())
+    return not title or (bool(counts_rows or is_serial or is_padded) and len(column) >= FEW_ROWS)
 
 
 def row_names(aside: Sequence[tuple[str, Column]]) -> tuple[str, ...]:

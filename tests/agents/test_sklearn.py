@@ -62,3 +62,11 @@ def test_a_raw_table_with_numbers_and_gaps_is_learnt(name):
 
 def test_its_rules_use_the_tables_words():
     assert "age is" in str(Classifier("bayes").fit(*people(200, 0)).explain())
+
+
+def test_a_missing_class_and_a_column_of_strange_values_are_named():
+    table = pd.DataFrame({"a": [True, False] * 5})
+    with pytest.raises(bioenv.BioenvError, match="missing classes"):
+        Classifier("id3").fit(table, pd.Series(["x", None] * 5))
+    with pytest.warns(UserWarning, match="column a"):
+        Classifier("id3").fit(table, [1, 0] * 5).predict(pd.DataFrame({"a": [7, 8]}))

@@ -295,3 +295,14 @@ def test_reading_loads_nothing_that_a_browser_lacks():
     script = "import bioenv, sys; bioenv.read_world('example:dragons'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"pandas", "scipy", "sklearn", "numba", "pygame", "openpyxl"} & set(loaded)
+
+
+def test_a_spanish_export_with_euro_signs_keeps_its_letters():
+    rows = [
+        f"{100 + 3 * n:05};{('pequeño', 'grande')[n % 2]};{n},50 €;{('Sí', 'No')[n % 2]}"
+        for n in range(10)
+    ]
+    text = "\n".join(["Nº cliente;Tamaño;Precio;Compró", *rows])
+    world = read_world(("ventas.csv", text.encode("cp1252")))
+    assert world == read_world(("ventas.csv", text.encode()))
+    assert [attribute.name for attribute in world.attributes] == ["Tamaño", "Precio"]
