@@ -11,6 +11,7 @@ from playwright.sync_api import Browser
 from studies.browser import DESKTOP, PHONE, Tab, chromium, find_chromium, serving
 
 from benchmarks.timing import Result, Skipped, duration
+from bioenv.labels import labels_as_csv, read_labels
 from bioenv.web.site.build import build_site
 
 RUNS_IN_AN_HOUR = 24  # of 100 cells, at the usual pace
@@ -86,8 +87,8 @@ def _start(address: str) -> Iterator[Result]:
 
 def _sandbox(browser: Browser, address: str, touch: bool) -> Tab:
     tab = Tab(browser.new_context(**PHONE if touch else DESKTOP), touch).open(address)
-    for name in ("menu", "sandbox", "menu", "earlier", "example colours"):
-        tab.click(name)
+    tab.drop_file("colours.csv", labels_as_csv(read_labels("example:colours")))
+    tab.hear("colours.csv")
     for name in () if touch else ("show map", "show inside"):
         tab.click(name)
     tab.click("play")  # once it has met a cell, the worker is up

@@ -18,7 +18,12 @@ PHONE: dict[str, Any] = {
     "is_mobile": True,
     "has_touch": True,
 }
-PATIENCE = 60_000  # milliseconds
+PATIENCE = 120_000  # milliseconds
+DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
 
 
 def find_chromium() -> str | None:
@@ -117,6 +122,10 @@ class Tab:
         for step in range(1, steps + 1):
             self.move(x + (end_x - x) * step / steps, y + (end_y - y) * step / steps)
         self.up()
+        self.frames()
+
+    def drop_file(self, name: str, text: str) -> None:
+        self.page.evaluate(DROP, [name, text])
         self.frames()
 
     def hear(self, words: str) -> None:

@@ -44,6 +44,7 @@ def test_both_builds_decide_alike(tmp_path, monkeypatch):
     for agent, decisions in native["decisions"].items():
         assert browser["decisions"][agent] == decisions, agent
         assert "kinds" in decisions[1]
+    assert browser["verdicts"] == native["verdicts"]
     compiled = json.loads((tmp_path / "bioenv" / "jit" / MANIFEST).read_bytes())
     assert browser["kernels"] == sorted(compiled), "the rehearsal does not reach every kernel"
 

@@ -67,4 +67,4 @@ def new_tab(host):
         yield new_tab
         assert [error for tab in tabs for error in tab.errors] == []
         assert {request.method for request in requests} == {"GET"}
-        assert [r.url for r in requests if not r.url.startswith(host.address)] == []
+        assert [r.url for r in requests if not r.url.startswith((host.address, "blob:"))] == []

@@ -13,11 +13,6 @@ from bioenv.labels import labels_as_csv
 
 FIRST = MISSIONS["first-rule"]
 NAME = "Begoña <b>Łukasz</b> 🦠"
-DROP = """([name, text]) => {
-  const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([text], name));
-  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-}"""
 
 
 def sort(tab, cells):
@@ -81,6 +76,7 @@ def test_an_assignment_is_a_link_and_two_tabs_share_progress(host, new_tab):
     student.hear("Check its")
     student.page.goto(f"{host.address}#os:system")
     student.hear("os:system")
+    student.click("close")
     student.page.goto(link)
     student.hear("Mission 1 of 3")
     student.click("missions")
@@ -116,11 +112,11 @@ def test_files_open_by_picker_and_by_drop_and_save_as_downloads(host, new_tab, t
         tab.press("ControlOrMeta+o")
     picker.value.set_files(tmp_path / "spin.xlsx")
     tab.hear("spin.xlsx")
-    tab.page.evaluate(DROP, ["notes.csv", "hello"])
+    tab.drop_file("notes.csv", "hello")
     tab.hear("notes.csv")
     assert downloaded(tab, lambda: tab.press("ControlOrMeta+s")) == labels
 
     rows = [f"{n % 7},{'ab'[n % 2]},{['pequeño', 'grande'][n % 7 > 3]}" for n in range(60)]
-    tab.page.evaluate(DROP, ["pets.csv", "\n".join(["legs,coat,size", *rows])])
+    tab.drop_file("pets.csv", "\n".join(["legs,coat,size", *rows]))
     tab.click("close")
     assert "pequeño" in str(tab.controls())

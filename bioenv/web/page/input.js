@@ -37,6 +37,7 @@ export function listenToPointer(session) {
   stage.addEventListener("click", ({ target, timeStamp }) => {
     const name = target instanceof HTMLElement && target.dataset.name;
     if (name && timeStamp - releasedAt > ECHO) session.activated(name);
+    releasedAt = -Infinity;
   });
   stage.addEventListener("wheel", (event) => {
     if (event.ctrlKey || event.target === field) return; // Ctrl zooms the page

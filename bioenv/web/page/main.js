@@ -99,7 +99,7 @@ async function finish(parts) {
   await late.prefetch().catch(() => undefined);
   worker.postMessage({ late: late.url });
   try {
-    await navigator.serviceWorker.register("offline.js");
+    await (await navigator.serviceWorker.register("offline.js")).update();
   } catch {
     // Without HTTPS or storage there is no offline copy, and the game works all the same.
   }
