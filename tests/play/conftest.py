@@ -12,6 +12,7 @@ LAPTOP, PHONE = (1024, 640), (390, 664)
 
 # It measures and notes the texts, and paints nothing, which takes most of a frame's time.
 Dry = type("Dry", (Raster,), dict.fromkeys(Painter.__abstractmethods__, lambda *_: None))
+Dry.record = lambda self, box, draw, spare: draw()
 
 
 class Player(Puppet):
@@ -38,9 +39,11 @@ class Player(Puppet):
         self.click(name)
 
     def run_to_the_end(self):
-        while self.game.running:
-            self.game.skip()
-            self.app.update(0.1)
+        for _ in range(300):
+            if self.game.running:
+                self.game.skip()
+                self.app.update(0.1)
+        assert not self.game.running
         self.wait()
         return self.game.run.lives if self.game.run else []
 

@@ -35,7 +35,7 @@ def win(player):
         player.button("up")
         player.wait()
     player.tap("play")
-    while game.waits_for_person:
+    for _ in range(2 * mission.body.length * mission.duel):
         player.app.update(1)
         player.app.update(1)
         if game.waits_for_person:
@@ -114,8 +114,7 @@ def test_damaged_progress_is_set_aside(play):
 
 def test_the_keyboard_alone_wins_a_mission_with_a_slider(play):
     player = play(mission="learning-rate")
-    while player.view.focus != "learning_rate":
-        player.press("tab")
+    assert any(player.press("tab") or player.view.focus == "learning_rate" for _ in range(30))
     player.press("left", "left", "left", "space", "k")
     player.run_to_the_end()
     assert player.game.won

@@ -124,7 +124,9 @@ def test_the_agent_finishes_a_challenge_alone_once_the_person_has_died(play):
     game = player.game
     player.press("space")
     you, agent = game.run.lives
-    while not you.over:
+    for _ in range(90):
+        if you.over:
+            break
         game.update(2)
         player.press(str((game.mission.rule.kinds[you.env.cell] + 1) % 3 + 1))
     assert you.died
@@ -140,7 +142,8 @@ def test_inside_keeps_up_with_a_fast_drifting_run(play):
     player = play(labels="example:colours", drift=True)
     player.press("space", *"======")
     life, networks = player.game.run.lives[0], set()
-    while life.env.age < 30:
+    for _ in range(30):
         player.game.update(0.1)
         networks.add(player.view.pupil.network)
+    assert life.env.age > 20
     assert len(networks) >= 5

@@ -26,7 +26,7 @@ def tour(player):
         player.press("space")
         player.app.update(0.7)
         yield
-        while view.game.waits_for_person:
+        for _ in range(3 * mission.body.length * mission.duel):
             view.choose(0)
             player.app.update(1)
         player.run_to_the_end()
