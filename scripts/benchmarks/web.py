@@ -31,12 +31,14 @@ TIMED_DROP = """async ([from, to, map]) => {
   send("pointermove", to);
   const start = performance.now();
   send("pointerup", to);
-  while (performance.now() - start < 2000) {
+  for (;;) {
     await new Promise(requestAnimationFrame);
-    const changed = look().filter((value, place) => value !== before[place]).length;
-    if (changed > before.length / 50) break;
+    const seconds = (performance.now() - start) / 1000;
+    const after = look();
+    let [looked, changed] = [0, 0];
+    for (let at = 0; at < after.length; at += 101, looked++) changed += after[at] !== before[at];
+    if (changed > looked / 50 || seconds > 2) return seconds;
   }
-  return (performance.now() - start) / 1000;
 }"""
 
 

@@ -6,6 +6,7 @@ interpreter's lock, and a thread cannot be stopped.
 
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 from collections.abc import Callable
@@ -39,7 +40,7 @@ class ProcessWorker(Worker[Question, Answer]):
             self._process.start()
             theirs.close()
         # A large question fills the pipe, and a process that is still starting does not read.
-        message = current_language(), question
+        message = pickle.dumps((current_language(), question))
         threading.Thread(target=_post, args=(self._pipe, message), daemon=True).start()
 
     def _receive(self, patience: float) -> tuple[Answer | None, str] | None:
@@ -50,9 +51,9 @@ class ProcessWorker(Worker[Question, Answer]):
             return None, tr("its process crashed or ran out of memory")
 
 
-def _post(pipe: Any, message: object) -> None:
-    with suppress(OSError):  # `_receive` tells of a dead process
-        pipe.send(message)
+def _post(pipe: Any, message: bytes) -> None:
+    with suppress(OSError, TypeError):  # the pipe was closed; `_receive` tells of a dead process
+        pipe.send_bytes(message)
 
 
 def _serve(job: Callable[[Any], Any], pipe: Connection) -> None:
