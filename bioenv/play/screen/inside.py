@@ -19,7 +19,7 @@ GROUP_GAP = 6
 
 
 def draw_inside(page: Page, box: Rect) -> None:
-    view, pupil, cell = page.view, page.view.pupil, page.view.in_hand
+    view, pupil, cell = page.view, page.view.pupil, _sensed(page)
     brain, inside, free = pupil.brain, pupil.inside, view.mission is None
     relearns = page.game.drifting and brain is not None and brain.source == "labels"
     width = 160 * free + 96 * relearns
@@ -55,6 +55,15 @@ def draw_inside(page: Page, box: Rect) -> None:
         draw_outputs(page, outputs, brain.outputs[cell].tolist())
     else:
         page.message(rest, trouble_of(pupil) or tr("It has learnt nothing yet."))
+
+
+def _sensed(page: Page) -> int:
+    """The cell in hand. After a drop it waits for the new weights, so the map goes first."""
+    pupil, memory = page.view.pupil, page.memory
+    soon = pupil.inside and not (pupil.explained or pupil.slow or page.game.run)
+    if not soon or memory.sensed >= page.world.size:
+        memory.sensed = page.view.in_hand
+    return memory.sensed
 
 
 def _draw_training(page: Page, box: Rect) -> None:

@@ -33,6 +33,7 @@ class Memory:
     places: dict[int, Vec] = field(default_factory=dict)
     parts: dict[str, tuple[object, list[Spot], list[str]]] = field(default_factory=dict)
     heights: dict[str, tuple[object, float]] = field(default_factory=dict)
+    sensed: int = 0  # the cell that the inside of the learner shows
     time: float = 0.0
 
 
@@ -51,7 +52,7 @@ class Page(Canvas):
         lag = math.exp(-GLIDE_RATE * (view.time - memory.time))
         self._glide = 1 if view.host.reduced_motion else 1 - lag
         self._places, memory.time = memory.places, view.time
-        self._parts, self._heights = memory.parts, memory.heights
+        self.memory = memory
         self._new_places = memory.places = {}
 
     def keep(self, name: str, box: Rect, depends_on: object, draw: Callable[[], None]) -> None:
@@ -70,20 +71,20 @@ class Page(Canvas):
             for on_top in self.on_top:
                 on_top()
             self.on_top, self._glide = below, glide
-            self._parts[name] = state, spots.all[first_spot:], spots.said[first_said:]
+            self.memory.parts[name] = state, spots.all[first_spot:], spots.said[first_said:]
 
         pointed = pointer if box.contains(pointer) and self.view.dragged is None else None
         state = (depends_on or self._state, self.covered, pointed)
         self.keep(f"still {name}", box.inflate(4, 4), state, draw_and_note)
-        if (part := self._parts.get(name)) and part[0] == state:  # unless it is out of sight
+        if (part := self.memory.parts.get(name)) and part[0] == state:  # unless it is out of sight
             _, spots.all[first_spot:], spots.said[first_said:] = part
 
     def measured(self, name: str, box: Rect, measure: Callable[[], float]) -> float:
         """The height of a still part, which is measured again only when it may have changed."""
         key = self._state, box, self.scale, current_language()
-        if name not in self._heights or self._heights[name][0] != key:
-            self._heights[name] = key, measure()
-        return self._heights[name][1]
+        if name not in self.memory.heights or self.memory.heights[name][0] != key:
+            self.memory.heights[name] = key, measure()
+        return self.memory.heights[name][1]
 
     @cached_property
     def _state(self) -> object:
