@@ -13,6 +13,7 @@ from bioenv.labels import Labels, read_labels
 from bioenv.rules import ClassColumn, Rule, parse_rule
 from bioenv.rules.inference import infer_rule
 from bioenv.splits import check_split, draw_from, families_in
+from bioenv.tables import read_world
 from bioenv.world import Floats, Ints, World, frozen
 
 N_LABELS = 15
@@ -48,17 +49,25 @@ class Task:
         return frozen(weights / weights.sum())
 
     def _given_rows(self) -> list[int]:
-        """A label from another file stands for one equal row of the table, if there is one."""
+        """The rows that are labels, or that labels from another file repeat.
+
+        Where many rows look alike, as a ship's passengers do, an equal row in a training file is
+        someone else. It is the same row only if the whole file is a part of this table, or if no
+        two rows of either are alike.
+        """
         if self.labels.world == self.world:
             return list(self.labels.cells)
         keys = self.labels.world.keys[list(self.labels.cells)]
-        unmatched, rows = Counter(keys.tolist()), []
         equal = np.flatnonzero(np.isin(self.world.keys, keys))
-        for row, key in zip(equal.tolist(), self.world.keys[equal].tolist(), strict=True):
-            if unmatched[key]:
-                unmatched[key] -= 1
+        if all(len(np.unique(k)) == len(k) for k in (keys, self.world.keys)):
+            return equal.tolist()
+        unmatched, rows = Counter(zip(keys.tolist(), self.labels.kinds, strict=True)), []
+        pairs = zip(self.world.keys[equal].tolist(), self.rule.kinds[equal].tolist(), strict=True)
+        for row, pair in zip(equal.tolist(), pairs, strict=True):
+            if unmatched[pair]:
+                unmatched[pair] -= 1
                 rows.append(row)
-        return rows
+        return rows if len(rows) == len(self.labels) else []
 
 
 def default_count(world: World) -> int:
@@ -118,6 +127,7 @@ def draw_task(
     check_number("seed", seed, 0, whole=True)
     check_number("index", index, 0, whole=True)
     check_split(split)
+    world = read_world(world)
     rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(index,)))
     if rule is None and world.truth is None:
         families = families_in(split, world)
@@ -139,6 +149,7 @@ def make_task(
     """The task that `--rule`, `--labels`, `--seed` and `--world` describe. The rest is made up."""
     if labels is None:
         return draw_task(seed, rule=rule, world=world, split=split)
+    world = read_world(world)
     given = read_labels(labels, world)
     if rule is None and world.truth is None:
         return Task(infer_rule(given), given, inferred=True)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bioenv.cells import CELL_WORLD
-from bioenv.errors import BioenvError
+from bioenv.errors import BioenvError, quote
 from bioenv.learning.abilities import Abilities
 from bioenv.world import Floats, Ints, World
 
@@ -48,7 +48,8 @@ class Adapter:
         try:
             return self.world.as_kinds(predicted, len(bits))
         except BioenvError as error:
-            raise BioenvError(f"agent {self.name} predicts wrongly: {error}") from None
+            problem = f"it returned {quote(predicted)}, but {error}"
+            raise BioenvError(f"agent {self.name} predicts wrongly: {problem}") from None
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         if self._only_kind is not None or not self.abilities.estimates:

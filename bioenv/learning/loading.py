@@ -4,7 +4,7 @@ import hashlib
 import importlib.util
 import pkgutil
 import sys
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 from bioenv import own_agents
 from bioenv.errors import BioenvError
 from bioenv.language import tr
+from bioenv.learning.neighbours import enter_folder
 
 
 def resolve(target: str) -> Any:
@@ -44,9 +45,10 @@ def resolve_file(file: Path, name: str = "") -> Any:
     if not path.is_file():
         raise BioenvError(tr("agent {name}: no such file", name=file))
     module_name = f"learner_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
+    enter_folder(path.parent)
     if module_name not in sys.modules:
-        sys.path.append(str(path.parent))  # for the files beside it
-        spec = importlib.util.spec_from_file_location(module_name, path)
+        loader = SourceFileLoader(module_name, str(path))  # for X.PY too
+        spec = importlib.util.spec_from_file_location(module_name, path, loader=loader)
         assert spec is not None
         _run(spec)
     if name:

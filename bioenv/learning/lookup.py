@@ -17,9 +17,11 @@ from bioenv.language import tr
 from bioenv.learning.adapter import Adapter
 from bioenv.learning.agent import Agent, Learner
 from bioenv.learning.loading import resolve, resolve_entry_point, resolve_file
+from bioenv.learning.neighbours import enter_folder
 from bioenv.learning.registry import agent_names, target_of
 from bioenv.learning.saved import SavedAgent, load_agent
 from bioenv.learning.spec import PYTHON_FILE, parse_spec
+from bioenv.tables import read_world
 from bioenv.world import World
 
 AgentSpec = PathLike | type | Agent  # a name with options, a saved file, a class or an object
@@ -75,11 +77,13 @@ def make_agent(
     that of the cells, unless the object or the saved agent has its own.
     """
     check_number("seed", seed, 0, whole=True)
-    title = name_of(name)
+    title, world = name_of(name), None if world is None else read_world(world)
     if isinstance(name, type):
         agent = _build(title, name, _parameters(name), seed, world, options)
     elif isinstance(name, str | os.PathLike) and not names_file(title):
         title, typed_options = parse_spec(title)
+        if file := PYTHON_FILE.match(title):
+            enter_folder(Path(file["path"]).expanduser().resolve().parent)
         agent = _build(title, *_find(title, Path.cwd()), seed, world, {**typed_options, **options})
     elif options:
         raise BioenvError(f"{title}: a saved agent or an object takes no options")
@@ -167,5 +171,5 @@ def _misnamed(module: str) -> str:
     """Why a file in the current folder is not the module that was found, if it is not."""
     own, found = Path(f"{module}.py").resolve(), getattr(sys.modules.get(module), "__file__", None)
     if found and own.is_file() and own != Path(found).resolve():
-        return f"an installed package is named {module} too. Write {own.name}:Name."
+        return f"another module or package is named {module} too. Write {own.name}:Name."
     return ""

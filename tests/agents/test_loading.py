@@ -75,3 +75,15 @@ def test_a_bad_file_names_the_cause(source, message, tmp_path):
     (file := tmp_path / "learner.py").write_text(source)
     with pytest.raises(BioenvError, match=message):
         bioenv.make_agent(file)
+
+
+def test_each_student_gets_their_own_helper(tmp_path):
+    source = MINE.replace(
+        "return np.zeros(len(X), int)", "from a_helper import K; return np.full(len(X), K)"
+    )
+    for kind, student in enumerate(["ana", "bo"]):
+        (tmp_path / student).mkdir()
+        (tmp_path / student / "MAIN.PY").write_text("import a_helper" + source)
+        (tmp_path / student / "a_helper.py").write_text(f"K = {kind}")
+    agents = (bioenv.make_agent(tmp_path / s / "MAIN.PY") for s in ["ana", "bo", "ana"])
+    assert [agent.predict([0] * 19)[0] for agent in agents] == [0, 1, 0]

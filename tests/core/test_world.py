@@ -100,3 +100,21 @@ def test_commands_are_quoted_for_cmd():
     assert command_line(words, windows=True) == (
         'bioenv "a=b -> c|d" "say ""hi""" "C:\\my files\\\\"'
     )
+
+
+@pytest.mark.parametrize(
+    ("table", "labels", "scored"),
+    [
+        ("0x 0x 1y 1y 2x", "0x 0x 0x 1y 1y 1y", 5),  # other people, who look the same
+        ("0x 0x 1y 1y 2x", "0x 1y", 3),  # a part of the table
+        ("0x 1y 2x", "0x 1x 3y", 1),  # all rows differ, so an equal row is the same row
+    ],
+)
+def test_labels_from_another_file_take_only_their_own_rows_out_of_a_score(table, labels, scored):
+    def rows(text):
+        values = [[int(row[0])] for row in text.split()]
+        return generate_world(1, 4, 2).with_rows(values, [row[1] == "y" for row in text.split()])
+
+    given = rows(labels)
+    labels = bioenv.Labels(tuple(range(given.size)), tuple(given.truth.tolist()), given)
+    assert np.count_nonzero(bioenv.make_task(labels=labels, world=rows(table)).weights) == scored
