@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -63,31 +62,21 @@ rows = click.option(
 )
 
 
-def open_world(source: str | None, kind: str | None) -> World:
+def open_world(source: str | None, kind: str | None, labels: str | None = None) -> World:
     """The world that `--world` and `--kind` name. What was understood goes to standard error."""
-    if source is None or source.startswith("generated:"):
+    if source is None:
         if kind is not None:
             raise BioenvError("--kind names a column of a table, so it needs --world FILE")
         from bioenv.cells import CELL_WORLD
 
-        return CELL_WORLD if source is None else _generated(source)
+        return CELL_WORLD
+    from bioenv.labels.pair import read_test_world
     from bioenv.tables import read_world
 
-    world = read_world(source, kind)
-    click.echo("\n".join([f"{source}:", *(f"  {note}" for note in world.notes)]), err=True)
+    world = read_world(source, kind) if labels is None else read_test_world(source, labels, kind)
+    if world.notes:
+        click.echo("\n".join([f"{source}:", *(f"  {note}" for note in world.notes)]), err=True)
     return world
-
-
-def _generated(source: str) -> World:
-    from bioenv.generate import generate_world
-
-    sizes = re.fullmatch(r"generated:(\d{1,9})x(\d{1,9})x(\d{1,9})(?::(\d{1,18}))?", source)
-    if not sizes:
-        raise BioenvError(
-            f"--world {source}: write generated:ATTRIBUTESxVALUESxKINDS, such as generated:8x4x3, "
-            "and :SEED after it for other items"
-        )
-    return generate_world(*map(int, sizes.groups("0")))
 
 
 def task_to_learn(

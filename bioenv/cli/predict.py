@@ -44,7 +44,7 @@ def command(
 
     # Whatever a user's agent prints goes to standard error.
     with redirect_stdout(sys.stderr), within_memory(cells):
-        known, is_saved = options.open_world(world, kind), names_file(agent)
+        known, is_saved = options.open_world(world, kind, labels), names_file(agent)
         if is_saved and world is None:
             known = load_agent(agent).world
         learner = make_agent(agent, seed, known)

@@ -59,7 +59,7 @@ def as_keywords(world: str | None, kind: str | None, **choices: Any) -> dict[str
     """The options that were given, for `bioenv.evaluate` and `bioenv.compare`."""
     keywords = {name: value for name, value in choices.items() if value is not None}
     if world is not None or kind is not None:
-        keywords["world"] = options.open_world(world, kind)
+        keywords["world"] = options.open_world(world, kind, choices["labels"])
         keywords["sources"] = {"world": world, "kind": kind}
     return keywords
 

@@ -46,7 +46,7 @@ def command(
             load_agent(out)
         except BioenvError:
             raise BioenvError(f"--out {out} exists and is not a saved agent; it was kept") from None
-    known = options.open_world(world, kind)
+    known = options.open_world(world, kind, labels)
     if labels is None and rule is None and not known.is_table:
         raise options.nothing_to_learn_from()
     task = options.task_to_learn(known, labels, rule, rows, seed)

@@ -44,6 +44,15 @@ class Items:
 
 def read_items(source: Source, world: World, *, with_kind: bool) -> Items:
     """The rows of a file as the world's values. Whatever is left out or unknown is logged."""
+    table, found, notes = item_table(source, world, with_kind=with_kind)
+    values, unseen = values_of(table, found.places, world)
+    for note in filter(None, notes + unseen):
+        log.warning("%s: %s", found.reading.name, note)
+    return Items(table, found.places, found.kind_place, values)
+
+
+def item_table(source: Source, world: World, *, with_kind: bool) -> tuple[Table, Found, list[str]]:
+    """The file's rows as text, where the world's columns stand, and notes on what is left out."""
     source = resolve(source, EXAMPLES if world is CELL_WORLD else EXAMPLE_WORLDS)
     candidates = readings(source)
     found = find_table(candidates, world, with_kind)
@@ -53,19 +62,19 @@ def read_items(source: Source, world: World, *, with_kind: bool) -> Items:
     if not (world is CELL_WORLD and with_kind):
         table.check_width()
     table = _without_remarks(table, found, world)
-    columns = [table.columns[place] for place in found.places]
-    notes = [*unread_sheets(candidates, found.reading), *table.notes]
+    return table, found, [*unread_sheets(candidates, found.reading), *table.notes]
+
+
+def values_of(table: Table, places: list[int], world: World) -> tuple[Ints, list[str]]:
+    """The columns at `places` as the world's values, and notes on the words that it lacks."""
+    columns = [table.columns[place] for place in places]
     if world is CELL_WORLD:
-        values = _cell_values(table, columns)
-    else:
-        pairs = list(zip(world.attributes, columns, strict=True))
-        mark = table.decimal_mark if any(a.edges for a in world.attributes) else "."
-        by_word = [encoded(attribute, column, mark) for attribute, column in pairs]
-        notes += [_unseen(*pair, found) for pair, found in zip(pairs, by_word, strict=True)]
-        values = value_rows(columns, by_word)
-    for note in filter(None, notes):
-        log.warning("%s: %s", found.reading.name, note)
-    return Items(table, found.places, found.kind_place, values)
+        return _cell_values(table, columns), []
+    pairs = list(zip(world.attributes, columns, strict=True))
+    mark = table.decimal_mark if any(a.edges for a in world.attributes) else "."
+    by_word = [encoded(attribute, column, mark) for attribute, column in pairs]
+    notes = [_unseen(*pair, found) for pair, found in zip(pairs, by_word, strict=True)]
+    return value_rows(columns, by_word), notes
 
 
 def _unseen(attribute: Attribute, column: Column, by_word: Ints) -> str:

@@ -12,11 +12,13 @@ from bioenv.cells import CELL_WORLD
 from bioenv.errors import BioenvError, check_number
 from bioenv.files import PathLike
 from bioenv.labels import Labels, read_labels
+from bioenv.labels.pair import read_test_world
 from bioenv.learning.lookup import AgentSpec, name_of, names_file
 from bioenv.learning.saved import SavedAgent, load_agent
 from bioenv.rules import Rule, parse_rule
 from bioenv.scoring.plan import ASKING, DRIFT, FEEDBACKS, FEW_SHOT, ONLINE, PROTOCOLS, Plan
 from bioenv.splits import SPLITS
+from bioenv.tables import read_world
 from bioenv.tasks import default_count, make_task
 from bioenv.words import name_index
 from bioenv.world import World
@@ -55,6 +57,8 @@ def make_plan(
     check_number("noise", noise, 0, 1)
     named: dict[str, Any] = sources or {"world": world, "kind": kind}
     world = _open_world(world, kind, rule, labels)
+    if world.truth is not None:  # a copy of the labels would have lost the numbers behind the bands
+        named = named | {"labels": labels}
     if world.truth is not None and isinstance(named["world"], str | os.PathLike):
         world = _as_saved_agents_read_it(world, named["world"], agents)
     rule = None if rule is None else parse_rule(rule, world)
@@ -117,15 +121,21 @@ def _by_name(agents: Sequence[AgentSpec]) -> dict[str, AgentSpec]:
     return dict(zip(names, agents, strict=True))
 
 
-def _open_world(world: World | PathLike | None, kind: str | None, *holders: Any) -> World:
+def _open_world(
+    world: World | PathLike | None,
+    kind: str | None,
+    rule: str | Rule | None,
+    labels: PathLike | Labels | None,
+) -> World:
     """The world that is named, or else that of a rule or of labels given as objects."""
     if world is None or isinstance(world, World):
         _refuse(kind, "--kind names a column of the file given as --world")
-        held = (one.world for one in holders if isinstance(one, Rule | Labels))
-        return world or next(held, CELL_WORLD)
-    from bioenv.tables import read_world
-
-    return read_world(world, kind=kind)
+    if world is None:
+        held = (one.world for one in (rule, labels) if isinstance(one, Rule | Labels))
+        return next(held, CELL_WORLD)
+    if labels is None or isinstance(labels, Labels) or isinstance(rule, Rule):
+        return read_world(world, kind)
+    return read_test_world(world, labels, kind)
 
 
 def as_saved(agent: AgentSpec) -> SavedAgent | None:

@@ -40,7 +40,7 @@ def settings_of(plan: Plan, entrants: Sequence[Entrant]) -> Settings:
         "curve": (",".join(map(str, plan.curve)) or "none") if plan.may_have_curve else None,
         "rule": plan.rule and str(plan.rule),
     }
-    files = {**plan.sources, "labels": plan.given and LABELS}
+    files = {**plan.sources, "labels": plan.sources.get("labels", plan.given and LABELS)}
     words = [
         word
         for name, value in (options | files).items()

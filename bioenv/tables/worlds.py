@@ -1,11 +1,13 @@
 """A table as a world: its rows are the population, and one column is the truth."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path, PurePath
 
 import numpy as np
 
 from bioenv.errors import BioenvError, quote
+from bioenv.generate import generate_world
 from bioenv.language import tr, trn
 from bioenv.tables.attributes import Coded, banded, categorical, column_numbers, tidy
 from bioenv.tables.layout import (
@@ -34,11 +36,13 @@ EXAMPLES = examples_in(Path(__file__).parent / "examples")
 def read_world(source: Source | World, kind: str | None = None) -> World:
     """The world in a CSV, TSV, xlsx or ARFF file, whose column `kind` holds the classes.
 
-    `source` is a path, `example:NAME`, or a file's name and bytes. The world's `notes` say what
-    was understood.
+    `source` is a path, `example:NAME`, `generated:8x4x3`, or a file's name and bytes. The world's
+    `notes` say what was understood.
     """
     if isinstance(source, World):
         return source
+    if isinstance(source, str) and source.startswith("generated:"):
+        return _generated(source, kind)
     source = resolve(source, EXAMPLES)
     with within_memory(name_of(source)):
         candidates = readings(source, MAX_ROWS)
@@ -49,6 +53,18 @@ def read_world(source: Source | World, kind: str | None = None) -> World:
         table = read_table(reading, layout.header, MAX_ROWS)
         table.check_width()
         return _world_of(table, layout, kind, unread_sheets(candidates, reading))
+
+
+def _generated(source: str, kind: str | None) -> World:
+    if kind is not None:
+        raise BioenvError("--kind names a column of a table, so it needs --world FILE")
+    sizes = re.fullmatch(r"generated:(\d{1,9})x(\d{1,9})x(\d{1,9})(?::(\d{1,18}))?", source)
+    if not sizes:
+        raise BioenvError(
+            f"{source}: write generated:ATTRIBUTESxVALUESxKINDS, such as generated:8x4x3, "
+            "and :SEED after it for other items"
+        )
+    return generate_world(*map(int, sizes.groups("0")))
 
 
 def _world_of(table: Table, layout: Layout, kind: str | None, notes: tuple[str, ...]) -> World:

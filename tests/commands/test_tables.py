@@ -1,13 +1,17 @@
 import csv
 import io
+import json
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+import bioenv
+
 NEW = (
     "id;age;home;breath;wings;colour;kind\nZed;140;moon;fire;huge;red;x\nAl;7,5;cave;fire;;pink;y\n"
 )
+KIND_OF = {"red": "a", "blue": "b", "green": "c"}
 DRAGONS = ("--world", "example:dragons")
 
 
@@ -55,3 +59,25 @@ def test_inspect_counts_a_table(bioenv_command):
 def test_input_that_would_be_ignored_is_refused(bioenv_command, arguments, message):
     bioenv_command("train", "--agent", "id3", "--rule", "list:7", "--out", "a.json")
     assert message in bioenv_command(*arguments.split(), status=2)
+
+
+@pytest.mark.parametrize(
+    "test_rows", ["z,red,2,a\nz,blue,35,b\nz,pink,9,d\nz,red,1,", "z,red,2,a\nz,red,5,a"]
+)
+def test_a_training_file_and_a_test_file_share_their_kinds_and_words(bioenv_command, test_rows):
+    rows = [f"x,{colour},{3 * n},{kind}" for n in range(14) for colour, kind in KIND_OF.items()]
+    Path("train.csv").write_text("\n".join(["shop,colour,size,class", *rows]))
+    Path("test.csv").write_text(f"shop,colour,size,class\n{test_rows}")
+    files = ("--world", "test.csv", "--labels", "train.csv")
+    result = json.loads(bioenv_command("evaluate", *files, "--agent", "id3", "--json"))
+    is_mixed = "pink" in test_rows
+    assert result["kinds"] == list("abcd" if is_mixed else "abc")
+    assert result["accuracy"] == pytest.approx(2 / 3 if is_mixed else 1)
+    assert "green" in result["learnt"]
+    from_python = bioenv.evaluate("id3", world="test.csv", labels="train.csv")
+    assert from_python.confusion == result["confusion"]
+
+
+def test_a_generated_world_can_be_named_in_python():
+    assert bioenv.read_world("generated:4x3x2:5") == bioenv.generate_world(4, 3, 2, 5)
+    assert bioenv.evaluate("id3", world="generated:4x3x2", episodes=2).kinds == ["kind1", "kind2"]
