@@ -27,7 +27,7 @@ def judge(result: Result) -> tuple[str, bool]:
 @click.command(help=__doc__)
 @click.argument("sections", nargs=-1, type=click.Choice(SECTIONS))
 def main(sections: tuple[str, ...]) -> None:
-    missed = 0
+    short = 0
     for section in sections or SECTIONS:
         print(f"\n### {section}")
         print_header("Job", "Measured", "Figure", "Target")
@@ -36,11 +36,11 @@ def main(sections: tuple[str, ...]) -> None:
                 print_row(result.name, f"skipped: {result.reason}", "", "")
                 continue
             target, met = judge(result)
-            missed += not met
+            short += not met
             figure = f"{result.figure:,.0f}" if result.figure >= 100 else f"{result.figure:.3g}"
-            verdict = target if met else f"{target}: **missed**"
+            verdict = target if met else f"{target}: **not met**"
             print_row(result.name, result.measured, f"{figure} {result.unit}", verdict)
-    sys.exit(1 if missed else 0)
+    sys.exit(1 if short else 0)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ standing for those that were not drawn. One pass down finds how likely each node
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -118,4 +119,5 @@ def _grow(atoms: Atoms, examples: Examples, prior: TreePrior) -> tuple[Ints, ker
         prior.patience,
     )
     lengths = [2 * n_splits + 1] * 3 + [n_splits] * 4
-    return tests, graph._make(array[:n] for array, n in zip(graph, lengths, strict=True))
+    used: list[Any] = [array[:n] for array, n in zip(graph, lengths, strict=True)]
+    return tests, kernels.Graph(*used)

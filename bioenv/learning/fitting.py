@@ -24,7 +24,7 @@ class Decisions:
     actions: Ints
 
 
-def _abilities(agent: Any) -> Abilities:
+def abilities_of(agent: Any) -> Abilities:
     """Users also pass objects that did not come from `make_agent`."""
     return getattr(agent, "abilities", None) or Abilities.of(agent)
 
@@ -36,7 +36,7 @@ def fit_task(
     on_progress: Callable[[int], None] | None = None,
 ) -> Agent:
     """Give the agent what it learns from: the labels, or the body itself if it asks for that."""
-    abilities = _abilities(agent)
+    abilities = abilities_of(agent)
     if abilities.learns_from == "labels":
         agent.fit(task.labels.X, task.labels.y)
     elif abilities.learns_from == "body":
@@ -55,7 +55,7 @@ def _rule_to_live_in(task: Task) -> Rule:
 
 def decide(agent: Any, world: World = CELL_WORLD, ids: ArrayLike | None = None) -> Decisions:
     """What the agent does with the items that `ids` name, or with all of them."""
-    acts, kinds, actions = _abilities(agent).acts, [], []
+    acts, kinds, actions = abilities_of(agent).acts, [], []
     for bits in map(world.bits_of, world.chunks(ids)):
         kinds.append(np.asarray(agent.predict(bits)))
         actions.append(world.as_kinds(agent.act(bits), len(bits)) if acts else kinds[-1])
@@ -69,4 +69,4 @@ def estimate(agent: Agent, world: World = CELL_WORLD, ids: ArrayLike | None = No
 
 def given(agent: Any, n_labels: int) -> str:
     """What the agent learns from, in words."""
-    return _abilities(agent).given or f"{n_labels} labels"
+    return abilities_of(agent).given or f"{n_labels} labels"

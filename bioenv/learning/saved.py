@@ -18,7 +18,7 @@ from bioenv.files import PathLike, read_bytes, write_text
 from bioenv.labels.labels import Labels
 from bioenv.learning.abilities import Abilities
 from bioenv.learning.agent import Agent
-from bioenv.learning.fitting import Decisions, decide, estimate, given
+from bioenv.learning.fitting import Decisions, abilities_of, decide, estimate, given
 from bioenv.learning.portable import pack_arrays, pack_learner, unpack_arrays, unpack_learner
 from bioenv.rules import ClassColumn, parse_rule
 from bioenv.tasks import Task
@@ -100,7 +100,7 @@ def save_agent(
         "name": name,
         "seed": seed,
         "trained_on": given(agent, len(task.labels)),
-        "reference": bool(getattr(agent, "reference", False)),
+        "reference": abilities_of(agent).reference,
     }
     if task.world.is_table:
         document |= _table_fields(agent, task, name)
