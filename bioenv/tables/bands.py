@@ -9,6 +9,7 @@ from bioenv.world import Floats, Ints
 
 BANDS = 6
 OWN_BANDS = 8  # up to this many different numbers, each is a band of its own
+OWN_WHOLE_BANDS = 12  # the same for whole numbers, such as ratings and months
 
 
 def shown(number: float) -> str:
@@ -18,7 +19,7 @@ def shown(number: float) -> str:
 def choose_bands(numbers: Floats, counts: Ints) -> tuple[tuple[str, ...], tuple[float, ...]]:
     """The names and edges of bands for finite `numbers`, each of which stands `counts` times."""
     distinct, places = np.unique(numbers, return_inverse=True)
-    if len(distinct) <= OWN_BANDS:
+    if len(distinct) <= (OWN_BANDS if (distinct % 1).any() else OWN_WHOLE_BANDS):
         points = distinct.tolist()
         return tuple(map(shown, points)), tuple(_roundest(*gap) for gap in pairwise(points))
     edges = _even_edges(distinct, np.bincount(places, counts).cumsum())

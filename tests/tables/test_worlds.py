@@ -306,3 +306,8 @@ def test_a_spanish_export_with_euro_signs_keeps_its_letters():
     world = read_world(("ventas.csv", text.encode("cp1252")))
     assert world == read_world(("ventas.csv", text.encode()))
     assert [attribute.name for attribute in world.attributes] == ["Tamaño", "Precio"]
+
+
+def test_each_rating_has_its_own_band():
+    assert one_column(*[*range(1, 13)] * 3)[0].values == tuple(map(str, range(1, 13)))
+    assert len(one_column(*[*range(1, 14)] * 3)[0].values) <= BANDS
