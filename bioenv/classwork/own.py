@@ -82,11 +82,19 @@ def own_challenge(rule: str | None, world: World = CELL_WORLD, seed: int = 0) ->
 def _check_table(world: World) -> None:
     if not MIN_ROWS <= world.size <= MAX_ROWS or world.weights is not None:
         raise BioenvError(tr("A challenge needs a table of at least {count} rows.", count=MIN_ROWS))
-    if world.n_kinds > MAX_KINDS or len(world.attributes) > MAX_COLUMNS:
+    if world.n_kinds > MAX_KINDS:
         raise BioenvError(
             tr(
-                "A challenge can show {kinds} kinds and {columns} columns. This table has more.",
-                kinds=MAX_KINDS,
-                columns=MAX_COLUMNS,
+                "A challenge can show {limit} kinds. This table has {count}.",
+                limit=MAX_KINDS,
+                count=world.n_kinds,
+            )
+        )
+    if len(world.attributes) > MAX_COLUMNS:
+        raise BioenvError(
+            tr(
+                "A challenge can show {limit} columns. This table has {count}.",
+                limit=MAX_COLUMNS,
+                count=len(world.attributes),
             )
         )

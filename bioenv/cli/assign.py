@@ -13,6 +13,7 @@ from bioenv.errors import BioenvError
 if TYPE_CHECKING:
     from bioenv.classwork.challenge import Challenge
     from bioenv.classwork.own import OwnChallenge
+    from bioenv.rules import Rule
 
 
 @click.command("assign")
@@ -43,8 +44,10 @@ def command(
     """
     from bioenv.classwork.assignment import Assignment, choose_missions
     from bioenv.classwork.attempt import Attempt
+    from bioenv.classwork.own import OwnChallenge
     from bioenv.classwork.verdict import judge
     from bioenv.files import write_text
+    from bioenv.rules import parse_rule
 
     if challenge is not None and (rule is not None or world is not None):
         raise BioenvError("give only one challenge: drop --challenge, or --rule and --world")
@@ -65,7 +68,16 @@ def command(
         rival = judge(Attempt.start(extra.mission)).rival
         score = f" The machine gets {rival.right}." if rival else ""
         click.echo(f"  {' '.join(extra.mission.goals)}{score}", err=True)
+    if isinstance(extra, OwnChallenge) and extra.rule:
+        _echo_rule(parse_rule(extra.rule, extra.world))
     click.echo(assignment.link(site) if site else assignment.code)
+
+
+def _echo_rule(rule: Rule) -> None:
+    dead = rule.dead_clauses()
+    click.echo("  The secret rule, as it was understood:", err=True)
+    for place, sentence in enumerate(rule.sentences()):
+        click.echo(f"    {sentence}{' (This clause never applies.)' * (place in dead)}", err=True)
 
 
 def _challenge(

@@ -117,10 +117,18 @@ def test_the_command(tmp_path):
         (["--kind", "type"], "--world"),
         (["--seed", "1"], "--seed deals"),
         (["--site", "example.org"], "https://"),
-        (["--world", "generated:40x3x3", "--rule", "single:1"], "30 columns"),
+        (["--world", "generated:40x3x3", "--rule", "single:1"], "30 columns. This table has 40"),
+        (["--world", "generated:4x3x7", "--rule", "single:1"], "6 kinds. This table has 7"),
         (["--out", __file__], "such a file already"),
     ],
 )
 def test_bad_input_names_its_cause(arguments, cause):
     with pytest.raises(BioenvError, match=cause):
         assign(*arguments)
+
+
+def test_the_rule_is_echoed_with_the_clause_that_never_applies():
+    rule = "outer_color=Red -> Enemy; outer_color=Red -> Target; else Food"
+    lines = CliRunner().invoke(group, ["assign", "--rule", rule]).stderr.splitlines()[-3:]
+    assert ["never applies" in line for line in lines] == [False, True, False]
+    assert lines[-1].strip() == "Otherwise Food."
