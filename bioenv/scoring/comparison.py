@@ -51,7 +51,8 @@ def compare(
     `split`, `n_labels`, `noise`, `tasks`, `episodes`, `curve` and `seed`. `on_progress` gets the
     agent at work, the number of trials done, and the number in all.
     """
-    plan = make_plan(list_agents(agents), **options)
+    names, notes = list_agents(agents)
+    plan = replace(make_plan(names, **options), notes=tuple(notes))
     if isinstance(agents, str):
         plan.sources["agents"] = agents
     if plan.leave_one_out and plan.tasks < 2:
@@ -99,7 +100,7 @@ def run_plan(
                         on_progress(record.agent, len(done), total)
             records = [done[trial] for own in trials.values() for trial in own]
             folder.write_results(out, plan, entrants, records)
-            summary = summarise(plan, entrants, records, notes)
+            summary = summarise(plan, entrants, records, [*plan.notes, *notes])
             from bioenv.scoring.report.page import render_page
 
             write_text(out / folder.REPORT, render_page(summary, settings))

@@ -11,10 +11,9 @@ from bioenv.files import PathLike
 from bioenv.learning.abilities import Abilities
 from bioenv.learning.lookup import agent_names, names_file, source_file
 from bioenv.learning.spec import split_specs
+from bioenv.scoring.homework import learners_in
 from bioenv.scoring.plan import ASKING, Plan
 from bioenv.scoring.trial import cause_of
-
-MAX_FILES = 1000
 
 
 @dataclass(frozen=True)
@@ -33,11 +32,12 @@ class Entrant:
         return f"{self.name} ({', '.join(marks)})" if marks else self.name
 
 
-def list_agents(agents: PathLike | Iterable[object]) -> list[str]:
-    """The names. A folder stands for each Python file in it, such as a class's homework."""
+def list_agents(agents: PathLike | Iterable[object]) -> tuple[list[str], list[str]]:
+    """The names, and notes on files left out. A folder stands for each learner in it."""
     if isinstance(agents, str | os.PathLike):
         agents = split_specs(os.fspath(agents))
     names: list[str] = []
+    notes: list[str] = []
     for agent in agents:
         if not isinstance(agent, str | os.PathLike):
             raise BioenvError(
@@ -46,22 +46,10 @@ def list_agents(agents: PathLike | Iterable[object]) -> list[str]:
             )
         name = os.fspath(agent)
         is_folder = name not in agent_names() and os.path.isdir(os.path.expanduser(name))  # noqa: PTH111, PTH112
-        names += _files_in(Path(name).expanduser()) if is_folder else [name]
-    return names
-
-
-def _files_in(folder: Path) -> list[str]:
-    """Subfolders count, since a course's site often hands out one for each student."""
-    files = [
-        file.as_posix()
-        for file in sorted(folder.rglob("*.[pP][yY]"))
-        if not any(part.startswith((".", "__")) for part in file.relative_to(folder).parts)
-    ]
-    if not 0 < len(files) <= MAX_FILES:
-        raise BioenvError(
-            f"{folder}: a folder of learners needs 1 to {MAX_FILES} .py files, not {len(files):,}"
-        )
-    return files
+        found, remarks = learners_in(Path(name).expanduser()) if is_folder else ([name], [])
+        names += found
+        notes += remarks
+    return names, notes
 
 
 def is_users(name: str) -> bool:
@@ -75,11 +63,13 @@ def enter(plan: Plan, name: str) -> Entrant:
     abilities = plan.make_agent(name, plan.seed).abilities
     is_fixed = abilities.learns_from == "nothing" and not (plan.feedback and abilities.observes)
     # A fixed agent knows one rule, and may have seen the very label that is held out.
-    is_astray = is_fixed and (plan.draws_rules or plan.inferred)
+    is_trained = is_fixed and (abilities.pretrained or not abilities.observes)
+    is_astray = is_trained and (plan.draws_rules or plan.inferred)
     knows_the_body = bool(plan.feedback) and abilities.learns_from == "body"
     return Entrant(
         name,
-        _given(plan, abilities, is_fixed) + ", for another rule" * (is_fixed and plan.draws_rules),
+        _given(plan, abilities, is_fixed)
+        + ", for another rule" * (is_trained and plan.draws_rules),
         ranked=not (abilities.reference or is_astray or knows_the_body),
         pretrained=abilities.pretrained,
         learns_from_labels=abilities.learns_from == "labels",
@@ -95,7 +85,11 @@ def try_to_enter(plan: Plan, name: str) -> Entrant:
 
 
 def _given(plan: Plan, abilities: Abilities, is_fixed: bool) -> str:
-    if is_fixed or abilities.learns_from == "body":
+    if is_fixed and abilities.observes and not abilities.pretrained:
+        return "nothing, as it learns only under the online and drift protocols"
+    if is_fixed:
+        return abilities.given or "its own training"
+    if abilities.learns_from == "body":
         return abilities.given or "the body"
     labels = f"{plan.n_labels} labels"
     if plan.feedback:

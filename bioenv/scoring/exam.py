@@ -63,6 +63,7 @@ def mark_answers(agent: Agent, exam: Exam, predicted: Ints, list_mistakes: bool)
     mistakes = np.column_stack([exam.ids[wrong], exam.truth[wrong], predicted[wrong]])
     return {
         "accuracy": measures.share_right(squares),
+        **({} if exam.world.truth is None else {"rows": int(np.count_nonzero(exam.weights))}),
         "confusion": _flat(squares),
         "mistakes": tuple(map(tuple, mistakes.tolist())),
         **(_mark_probabilities(agent, exam) if agent.abilities.estimates else {}),

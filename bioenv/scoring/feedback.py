@@ -2,6 +2,8 @@
 
 import itertools
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +12,7 @@ import numpy as np
 from bioenv.body import Body
 from bioenv.envs.body import BodyEnv
 from bioenv.envs.drift import LENGTH, PERIOD, BodyDriftEnv
+from bioenv.errors import BioenvError
 from bioenv.learning.fitting import fit_task
 from bioenv.learning.online import WINDOW, Relearner
 from bioenv.scoring.lives import IMMORTAL, Life, live
@@ -17,6 +20,7 @@ from bioenv.scoring.plan import DRIFT, Plan
 from bioenv.tasks import Task
 
 RECOVERED = 10  # right actions in a row
+FEW_LABELS = 10  # with fewer, an agent may fail, as 5 nearest neighbours do with 4
 
 
 def body_of(plan: Plan) -> Body:
@@ -78,9 +82,10 @@ class _Refitted:
         self._payoffs = np.array(relearner.agent.world.payoffs)
 
     def act(self, cell: int) -> int:
-        if not self._relearner.kind_of:
-            return int(self._payoffs.sum(axis=0).argmax())  # the safest
-        return self._relearner.act(cell)
+        if self._relearner.kind_of:
+            with self._forgiving_a_beginner():
+                return self._relearner.act(cell)
+        return int(self._payoffs.sum(axis=0).argmax())  # the safest
 
     def observe(self, cell: int, action: int, reward: float, kind: int | None) -> None:
         known = self._relearner.kind_of.get(cell)
@@ -89,7 +94,19 @@ class _Refitted:
             kind = known if known in possible else possible[self._rng.integers(len(possible))]
         self._relearner.remember(cell, kind)
         if kind != known:
-            self._relearner.relearn()
+            with self._forgiving_a_beginner():
+                self._relearner.relearn()
+
+    @contextmanager
+    def _forgiving_a_beginner(self) -> Iterator[None]:
+        try:
+            yield
+        except BioenvError as error:
+            if (count := len(self._relearner.kind_of)) >= FEW_LABELS:
+                raise BioenvError(
+                    f"{error}. It had {count} labels so far. "
+                    "If it needs more to start with, give them with --n-labels."
+                ) from error
 
 
 def recovery(life: Life) -> float:

@@ -19,6 +19,11 @@ class Estimate(NamedTuple):
     def interval(self) -> tuple[float, float] | None:
         return None if math.isnan(self.low) else (self.low, self.high)
 
+    @property
+    def varies(self) -> bool:
+        """Values that were all alike give an interval of no width, which proves no certainty."""
+        return self.high - self.low > 1e-9
+
     def __format__(self, style: str) -> str:
         span = f" ({self.low:{style}} to {self.high:{style}})" if self.interval else ""
         return f"{self.mean:{style}}{span}"
@@ -56,3 +61,11 @@ def of_ratio(above: ArrayLike, below: ArrayLike) -> Estimate:
     top, bottom = np.asarray(above, float), np.asarray(below, float)
     ratio = float(top.mean() / bottom.mean())
     return of_mean(ratio, float((top - ratio * bottom).std() / abs(bottom.mean())), len(top))
+
+
+def of_difference(first: Estimate, second: Estimate) -> Estimate:
+    """Newcombe's interval. It ignores pairing, so it is wide for agents that err alike."""
+    gap = first.mean - second.mean
+    below = math.hypot(first.mean - first.low, second.high - second.mean)
+    above = math.hypot(first.high - first.mean, second.mean - second.low)
+    return Estimate(gap, gap - below, gap + above)

@@ -56,6 +56,7 @@ class Plan:
     curve: tuple[int, ...]
     seed: int
     sources: dict[str, str] = field(default_factory=dict)  # for the repeat command, as typed
+    notes: tuple[str, ...] = ()  # on the files in a folder of agents that are left out
 
     @property
     def draws_rules(self) -> bool:

@@ -17,6 +17,7 @@ class Record(NamedTuple):
     train_seconds: float = math.nan
 
     accuracy: float = math.nan
+    rows: float = math.nan  # of a table, on which the accuracy was measured
     log_loss: float = math.nan
     confusion: tuple[float, ...] = ()  # flattened, as is the next
     reliability: tuple[float, ...] = ()

@@ -109,6 +109,7 @@ def summarise(
             own = {name: [r for r in main[name] if r.family == family] for name in by_agent}
             groups[family] = _group(plan, own)
     remarks = [remark for name in by_agent for remark in _remarks(name, main[name], curve[name])]
+    remarks += _rows_scored(plan, by_agent)
     points = list(curve_points(plan, finished, records))
     return Summary(plan, finished, failures, [*notes, *remarks], by_agent, points, groups)
 
@@ -152,7 +153,41 @@ def _group(plan: Plan, by_agent: dict[str, list[Record]]) -> Group:
     }
     ranking = {name: _column(own, ranking_score(plan)) for name, own in by_agent.items()}
     pairs = itertools.permutations(by_agent, 2)
-    return Group(scores, {(a, b): estimate(ranking[a] - ranking[b]) for a, b in pairs})
+    gaps = {(a, b): estimate(ranking[a] - ranking[b]) for a, b in pairs}
+    if _repeats_rows(plan):
+        gaps = {
+            (a, b): intervals.of_difference(scores[a, "accuracy"], scores[b, "accuracy"])
+            for a, b in gaps
+        }
+    return Group(
+        {key: _unless_constant(value) for key, value in scores.items()},
+        {key: _unless_constant(value) for key, value in gaps.items()},
+    )
+
+
+def _unless_constant(value: Estimate) -> Estimate:
+    return value if value.varies else Estimate(value.mean)
+
+
+def _repeats_rows(plan: Plan) -> bool:
+    """Whether all tasks have the same labels and test rows, and so say nothing about others."""
+    return plan.given is not None and plan.world.truth is not None and not plan.feedback
+
+
+def _over_rows(over_tasks: Estimate, rows: int) -> Estimate:
+    """The interval over a table's rows, widened if the agent itself varies more than that."""
+    mean, low, high = intervals.of_successes(over_tasks.mean, rows)
+    ends = over_tasks.interval or (low, high)
+    return Estimate(mean, min(low, ends[0]), max(high, ends[1]))
+
+
+def _rows_scored(plan: Plan, by_agent: dict[str, list[Record]]) -> list[str]:
+    counts = {round(r.rows) for own in by_agent.values() for r in own if not math.isnan(r.rows)}
+    if not counts:
+        return []
+    span = " to ".join(f"{count:,}" for count in sorted({min(counts), max(counts)}))
+    each = " in each task" * (plan.tasks > 1)
+    return [f"Accuracy is measured on {span} of the table's {plan.world.size:,} rows{each}."]
 
 
 def _estimates(
@@ -162,9 +197,14 @@ def _estimates(
     scores = {name: estimate(_column(records, name), *ends) for name, ends in _RANGES.items()}
     if plan.leave_one_out:
         scores["accuracy"] = intervals.of_successes(scores["accuracy"].mean, len(records))
+    rows = _column(records, "rows").min()
+    if rows > 0 and (_repeats_rows(plan) or not scores["accuracy"].varies):
+        scores["accuracy"] = _over_rows(scores["accuracy"], int(rows))
     if plan.episodes == 1 or len(records) == 1:
         lives = plan.episodes * len(records)
         scores["survival_rate"] = intervals.of_successes(scores["survival_rate"].mean, lives)
+    elif not scores["survival_rate"].varies:
+        scores["survival_rate"] = intervals.of_successes(scores["survival_rate"].mean, len(records))
     if len(records) == 1:
         (only,) = records
         scores["mean_return"] = intervals.of_mean(

@@ -79,3 +79,20 @@ def test_workers_end_with_the_run_and_no_traceback_is_printed(tmp_path, how):
         _, errors = run.communicate(timeout=20)  # a live worker would hold the pipe open
     assert "Traceback" not in errors
     assert ("run the same command to resume" in errors) == (how == "SIGINT")
+
+
+def test_helpers_are_not_marked_and_every_file_left_out_is_named(bioenv_command):
+    files = {
+        "ana/main.py": "from helper import K\n" + HOMEWORK["ana"],
+        "ana/helper.py": "K = 2\n",
+        "bo/helper.py": "K = 2\n",  # nobody imports it, so it is all that was handed in
+        "cy.ipynb": "{}",
+        "di.py.txt": HOMEWORK["ana"],
+    }
+    for name, source in files.items():
+        Path("class", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("class", name).write_text(source)
+    summary = bioenv.compare("class", "marks", tasks=1, curve=[], jobs=1)
+    assert list(summary.plan.agents) == ["class/ana/main.py", "class/bo/helper.py"]
+    named = [note.partition(": ")[2] for note in summary.notes]
+    assert named == ["class/ana/helper.py.", "class/cy.ipynb, class/di.py.txt."]

@@ -58,3 +58,9 @@ def test_recovery_counts_the_cells_before_ten_right_in_a_row():
     actions[[50, 51, 60]] = 1  # recovers after 11; after the second mutation, at once
     actions[150:200:9] = 1  # never
     assert recovery(Life(kinds, kinds, actions, kinds)) == pytest.approx((11 + 0 + 50) / 3)
+
+
+def test_the_interval_of_a_difference_is_newcombes():
+    first, second = intervals.of_successes(56 / 70, 70), intervals.of_successes(48 / 80, 80)
+    gap = intervals.of_difference(first, second)
+    assert gap == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)

@@ -5,6 +5,7 @@ import pytest
 
 import bioenv
 from bioenv.cells import CELL_WORLD, PAYOFFS
+from bioenv.scoring.intervals import of_successes
 from bioenv.splits import split_of
 
 
@@ -212,3 +213,44 @@ def test_a_bandit_that_is_told_kinds_is_a_ridge_regression():
     model = Ridge(fit_intercept=False)
     model.fit(with_one[list(labels.cells)], np.array(PAYOFFS)[labels.y], 0.9**ages)
     assert np.array_equal(agent.act(CELL_WORLD.bits), model.predict(with_one).argmax(axis=1))
+
+
+def test_the_same_rows_scored_again_are_no_new_evidence(noise_table):
+    options = {"world": noise_table, "labels": bioenv.draw_task(0, world=noise_table).labels}
+    result = bioenv.evaluate("id3", episodes=3, **options)
+    assert result.accuracy_interval == of_successes(result.accuracy, 105).interval
+    assert result.notes == ["Accuracy is measured on 105 of the table's 120 rows."]
+
+
+def test_no_interval_has_no_width(noise_table):
+    assert bioenv.evaluate("oracle", episodes=3).accuracy_interval is None
+    low, high = bioenv.evaluate("oracle", world=noise_table, episodes=3).accuracy_interval
+    assert 0.9 < low < high == 1
+
+
+def test_an_agent_that_only_observes_is_given_nothing_under_few_shot():
+    class Bandit:
+        def act(self, X):
+            return np.zeros(len(X), int)
+
+        def observe(self, x, action, reward, kind):
+            pass
+
+    assert bioenv.evaluate(Bandit, episodes=2).given.startswith("nothing")
+
+
+def test_an_agent_that_needs_a_few_labels_guesses_until_it_has_them():
+    class Needy:
+        least = 5
+
+        def fit(self, X, y):
+            self.count = len(y)
+
+        def predict(self, X):
+            assert self.count >= self.least, "too few"
+            return np.zeros(len(X), int)
+
+    assert bioenv.evaluate(Needy, protocol="online", episodes=1).regret > 0
+    Needy.least = 50
+    with pytest.raises(bioenv.BioenvError, match=r"(?s)too few.*10 labels.*--n-labels"):
+        bioenv.evaluate(Needy, protocol="online", episodes=1)

@@ -200,5 +200,7 @@ def differences(summary: Summary, group: str = OVERALL, *, best_only: bool = Fal
     for better, other in pairs:
         gap = summary.groups[group].differences[better, other]
         is_clear = "yes" if gap.low > 0 or gap.high < 0 else "no"
+        if gap.mean and not gap.interval:
+            is_clear = "cannot tell"
         rows.append([f"{better} minus {other}", format(gap, f"+z{style.lstrip('z')}"), is_clear])
     return Table(["Difference on the same tasks", name, "More than chance"], rows)
