@@ -159,10 +159,12 @@ def _memory(browser: Browser, tab: Tab) -> Iterator[Result]:
         return int(summary.split("Anonymous:")[1].split()[0]) * 1024 / 1e6
 
     sizes = []
+    tab.press("Space", *"++++++")
     for _ in range(RUNS_IN_AN_HOUR):
-        tab.press("r", *"++++++")
         tab.control("restart").wait_for()
         sizes.append(megabytes())
+        tab.press("r")
+        tab.control("skip").wait_for()
     early, late = median(sizes[2:7]), median(sizes[-5:])
     yield Result(
         "memory of the page's process",
