@@ -153,8 +153,9 @@ def _frames(browser: Browser, tab: Tab, screen: str) -> Iterator[Result]:
 
 def _memory(browser: Browser, tab: Tab) -> Iterator[Result]:
     def megabytes() -> float:
-        for python in (tab.page, *tab.page.workers):
-            python.evaluate("gc()")
+        tab.page.evaluate("gc()")
+        for worker in tab.page.workers:
+            worker.evaluate("gc()")
         summary = Path(f"/proc/{_page_process(browser)['id']}/smaps_rollup").read_text()
         return int(summary.split("Anonymous:")[1].split()[0]) * 1024 / 1e6
 
