@@ -1,5 +1,7 @@
 """The command line. Each command is `command` in its own module, which imports little up front."""
 
+import atexit
+import gc
 import importlib
 import io
 import sys
@@ -55,4 +57,5 @@ def clear_errors() -> Iterator[None]:
 
 @clear_errors()
 def main(arguments: list[str] | None = None) -> None:
+    atexit.register(gc.freeze)  # or Python sweeps all that was imported, only to exit
     group.main(arguments, prog_name="bioenv")

@@ -19,8 +19,9 @@ import click
 @click.argument("args", nargs=-1, type=click.UNPROCESSED)
 def command(python2: bool | None, script: str, args: tuple[str, ...]) -> None:
     """Run an old PyBrain script, of Python 2 or 3, unchanged."""
-    from bioenv.learning.loading import resolve_entry_point
+    from bioenv.learning.loading import expect_users_code, resolve_entry_point
 
+    expect_users_code()
     folder = str(Path(script).resolve().parent)
     sys.argv[:] = [script, *args]
     sys.path.insert(0, folder)

@@ -1,5 +1,7 @@
 """Importing the code of an agent, whether it is ours or a user's."""
 
+import atexit
+import gc
 import hashlib
 import importlib.util
 import pkgutil
@@ -15,8 +17,14 @@ from bioenv.language import tr
 from bioenv.learning.neighbours import enter_folder
 
 
+def expect_users_code() -> None:
+    """Commands skip Python's last sweep, which is what saves a file that a user left open."""
+    atexit.unregister(gc.freeze)
+
+
 def resolve(target: str) -> Any:
     """What `module:Name` names. A user's own `agents` goes before ours."""
+    expect_users_code()
     module, _, name = target.partition(":")
     top, *below = module.split(".")
     theirs = _foreign_agents() if top == "agents" else None
@@ -41,6 +49,7 @@ def resolve_entry_point(target: str) -> Any:
 
 def resolve_file(file: Path, name: str = "") -> Any:
     """The class of that name in a Python file or, with no name, the one agent that it defines."""
+    expect_users_code()
     path = file.expanduser().resolve()
     if not path.is_file():
         raise BioenvError(tr("agent {name}: no such file", name=file))

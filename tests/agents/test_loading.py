@@ -87,3 +87,10 @@ def test_each_student_gets_their_own_helper(tmp_path):
         (tmp_path / student / "a_helper.py").write_text(f"K = {kind}")
     agents = (bioenv.make_agent(tmp_path / s / "MAIN.PY") for s in ["ana", "bo", "ana"])
     assert [agent.predict([0] * 19)[0] for agent in agents] == [0, 1, 0]
+
+
+def test_a_file_that_a_users_agent_leaves_open_is_written(tmp_path):
+    (tmp_path / "mine.py").write_text(MINE + "log = open('log.txt', 'w'); log.write('kept')")
+    command = [sys.executable, "-m", "bioenv", "evaluate", "--agent", "mine.py", "--episodes", "1"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    assert (tmp_path / "log.txt").read_text() == "kept"
