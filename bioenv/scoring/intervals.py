@@ -42,10 +42,16 @@ def of_mean(mean: float, spread: float, count: int) -> Estimate:
     """Student's interval, for `count` values whose standard deviation is `spread`."""
     if count < 2:
         return Estimate(mean)
+    margin = _student_quantile(count - 1) * spread / math.sqrt(count - 1)
+    return Estimate(mean, mean - margin, mean + margin)
+
+
+def _student_quantile(freedom: int) -> float:
+    if freedom >= 50:  # its series is then right to six places, and loading SciPy takes 0.2 s
+        return 1.959964 + 2.372271 / freedom + 2.822499 / freedom**2 + 2.555850 / freedom**3
     from scipy.special import stdtrit
 
-    margin = float(stdtrit(count - 1, 0.975)) * spread / math.sqrt(count - 1)
-    return Estimate(mean, mean - margin, mean + margin)
+    return float(stdtrit(freedom, 0.975))
 
 
 def of_successes(rate: float, count: int) -> Estimate:

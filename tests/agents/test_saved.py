@@ -34,6 +34,14 @@ def test_version_1_keeps_opening():
     assert bioenv.accuracy(agent.predict(BITS), rule) == 1
 
 
+def test_version_2_keeps_opening():
+    agent = bioenv.make_agent(VERSION_1.with_name("agent-v2.json"))
+    labels = agent.task.labels
+    assert (len(labels), agent.world.kinds) == (40, ("grumpy", "playful", "sleepy"))
+    assert (agent.predict(labels.X) == labels.y).all()
+    assert agent.predict_proba(labels.X)[0] == pytest.approx([0.0522, 0.0440, 0.9038], abs=1e-4)
+
+
 def test_a_later_version_asks_for_an_upgrade(tmp_path):
     (path := tmp_path / "a.json").write_text('{"format": "bioenv-agent", "version": 3}')
     with pytest.raises(BioenvError, match="Upgrade bioenv"):

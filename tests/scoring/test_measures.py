@@ -64,3 +64,9 @@ def test_the_interval_of_a_difference_is_newcombes():
     first, second = intervals.of_successes(56 / 70, 70), intervals.of_successes(48 / 80, 80)
     gap = intervals.of_difference(first, second)
     assert gap == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)
+
+
+@pytest.mark.parametrize("count", [2, 50, 51, 100, 10_000])
+def test_students_interval_agrees_with_scipy(count):
+    margin = stats.t.ppf(0.975, count - 1) / np.sqrt(count - 1)
+    assert intervals.of_mean(0, 1, count).high == pytest.approx(margin, rel=1e-6)
