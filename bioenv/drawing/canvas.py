@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bioenv.drawing import colors, fonts
 from bioenv.drawing.cells import cell_layers, initials, spin, still_cell
@@ -29,10 +30,7 @@ class Canvas:
         return Rect(0, 0, *self.painter.size).scaled(1 / self.scale)
 
     def pixels(self, box: Rect) -> Box:
-        (x, y, width, height), scale = box, self.scale
-        left, top = round(x * scale), round(y * scale)
-        right, bottom = round((x + width) * scale), round((y + height) * scale)
-        return left, top, right - left if right > left else 0, bottom - top if bottom > top else 0
+        return _pixels(box, self.scale)
 
     def within(self, box: Rect) -> AbstractContextManager[None]:
         return self.painter.within(self.pixels(box))
@@ -69,20 +67,16 @@ class Canvas:
             self.box(box, edge, radius, opacity=opacity)
             box, radius = box.inflate(-3, -3), radius - 1.5
         if opacity > 0:
-            pixels, corner = self._rounded(box, radius)
+            pixels, corner = _rounded(box, radius, self.scale)
             self.painter.box(pixels, corner, color, opacity)
 
     def outline(self, box: Rect, color: Color, radius: float = 8, width: float = 2) -> None:
-        self.painter.outline(*self._rounded(box, radius), color, max(round(width * self.scale), 1))
+        stroke = max(round(width * self.scale), 1)
+        self.painter.outline(*_rounded(box, radius, self.scale), color, stroke)
 
     def round_off(self, box: Rect, radius: float, background: Color) -> None:
         """Hide the corners of whatever fills the box."""
-        self.painter.round_off(*self._rounded(box, radius), background)
-
-    def _rounded(self, box: Rect, radius: float) -> tuple[Box, int]:
-        pixels = self.pixels(box)
-        corner = min(round(radius * self.scale), pixels[2] // 2, pixels[3] // 2)
-        return pixels, corner if corner > 0 else 0
+        self.painter.round_off(*_rounded(box, radius, self.scale), background)
 
     def bar(self, box: Rect, share: float, color: Color, track: Color = colors.RAISED) -> None:
         self.box(box, track, box.height / 2)
@@ -102,8 +96,8 @@ class Canvas:
 
     def line(self, start: Point, end: Point, color: Color, pixels: int = 1) -> None:
         """A thin line, much cheaper than `lines`."""
-        start, end = self._scaled((start, end))
-        self.painter.line(start, end, color, pixels)
+        (x, y), (to_x, to_y), scale = start, end, self.scale
+        self.painter.line((x * scale, y * scale), (to_x * scale, to_y * scale), color, pixels)
 
     def lines(self, points: Sequence[Point], color: Color, width: float) -> None:
         """A stroke through the points, with round ends and joints."""
@@ -135,16 +129,15 @@ class Canvas:
         width: float | None = None,
     ) -> Rect:
         """One line, with its `anchor` (a point of a Rect) at `at`. Returns where it stands."""
-        painter, scale, (across, down) = self.painter, self.scale, ANCHORS[anchor]
-        pixels, limit = round(size * scale), None if width is None else round(width * scale)
-        line, wide, cut = fonts.fit(painter.measure, text, pixels, bold, limit)
-        high = pixels * fonts.HEIGHT
-        left, top = round(at[0] * scale - wide * across), round(at[1] * scale - high * down)
+        painter = self.painter
+        line, left, top, pixels, shown, box = _typeset(
+            painter.measure, self.scale, text, at, size, anchor, bold, width
+        )
         if line and pixels > 0:
             painter.text(line, left, top, pixels, color, bold)
             if painter.texts is not None:
-                painter.texts.append(Shown(text, Rect(left, top, wide, high), cut))
-        return Rect(left / scale, top / scale, wide / scale, high / scale)
+                painter.texts.append(shown)
+        return box
 
     def width_of(self, text: str, size: float = 14, bold: bool = False) -> float:
         pixels = round(size * self.scale)
@@ -177,10 +170,7 @@ class Canvas:
         if still and not painter.resamples:
             self.paste(still_cell(cell_id, pixels, self.color_blind), middle)
         else:
-            # A cell that shrinks or grows then needs a few sprites, and not one for each frame.
-            drawn = (
-                round(2 ** (math.ceil(2 * math.log2(pixels)) / 2)) if painter.resamples else pixels
-            )
+            drawn = _coarse_size(pixels) if painter.resamples else pixels
             body, outer = cell_layers(cell_id, drawn, self.color_blind)
             angle = 180 if still else spin(cell_id) * SPIN_SPEED * self.time + 47 * cell_id
             painter.sprite(body, x, y, 0, 1, pixels / drawn)
@@ -190,3 +180,48 @@ class Canvas:
                 at = middle[0] + side * size, middle[1] + 0.35 * size
                 self.circle(at, size * 0.15, colors.WINDOW)
                 self.text(letter, at, size * 0.26, colors.WHITE, anchor="center", bold=True)
+
+
+# Most of a frame stands where it stood in the last, so these keep their results.
+
+
+@lru_cache(maxsize=512)
+def _pixels(box: Rect, scale: float) -> Box:
+    x, y, width, height = box
+    left, top = round(x * scale), round(y * scale)
+    right, bottom = round((x + width) * scale), round((y + height) * scale)
+    return left, top, right - left if right > left else 0, bottom - top if bottom > top else 0
+
+
+@lru_cache(maxsize=512)
+def _rounded(box: Rect, radius: float, scale: float) -> tuple[Box, int]:
+    pixels = _pixels(box, scale)
+    corner = min(round(radius * scale), pixels[2] // 2, pixels[3] // 2)
+    return pixels, corner if corner > 0 else 0
+
+
+@lru_cache(maxsize=1024)
+def _typeset(
+    measure: fonts.Measure,
+    scale: float,
+    text: str,
+    at: Point,
+    size: float,
+    anchor: str,
+    bold: bool,
+    width: float | None,
+) -> tuple[str, int, int, int, Shown, Rect]:
+    """The line that fits, its left, top and size in pixels, its record, and its box in units."""
+    across, down = ANCHORS[anchor]
+    pixels, limit = round(size * scale), None if width is None else round(width * scale)
+    line, wide, cut = fonts.fit(measure, text, pixels, bold, limit)
+    high = pixels * fonts.HEIGHT
+    left, top = round(at[0] * scale - wide * across), round(at[1] * scale - high * down)
+    box = Rect(left / scale, top / scale, wide / scale, high / scale)
+    return line, left, top, pixels, Shown(text, Rect(left, top, wide, high), cut), box
+
+
+@lru_cache(maxsize=256)
+def _coarse_size(pixels: int) -> int:
+    """A cell that shrinks or grows then needs a few sprites, and not one for each frame."""
+    return round(2 ** (math.ceil(2 * math.log2(pixels)) / 2))

@@ -44,6 +44,7 @@ def still_cell(cell_id: int, size: int, color_blind: bool) -> Sprite:
     return cell_picture(cell_id, size, 180, color_blind=color_blind)
 
 
+@lru_cache(maxsize=128)
 def cell_layers(
     cell_id: int, size: int, color_blind: bool, arrow: bool = True
 ) -> tuple[Sprite, Sprite]:
@@ -118,17 +119,26 @@ def _inner(shape: str, size: int) -> Field:
 
 @lru_cache(maxsize=256)
 def _still_part(size: int, shape: str, color: colors.Color, direction: int) -> Sprite:
-    x, y, radius = _grid(size)
-    sprite = _ink(radius - 0.98, colors.MEMBRANE)
-    sprite = _ink((radius - 0.86) * min(1, 12 / size), colors.CYTOPLASM).over(sprite)
+    sprite = _bare_cell(size)
     if shape != "None":
         sprite = _ink(_inner(shape, size), color).over(sprite)
-    if direction:
-        ahead, aside = np.arctan2(-direction * x, y) * ARROW_RADIUS, abs(radius - ARROW_RADIUS)
-        shaft = np.maximum(aside - 0.035, abs(ahead + 0.05) - 0.4)
-        head = np.maximum(0.28 - ahead, (aside - (0.6 - ahead) * 0.45) * 0.9)
-        sprite = _ink(np.minimum(shaft, head), (92, 70, 104)).over(sprite)
-    return sprite
+    return _arrow(size, direction).over(sprite) if direction else sprite
+
+
+@lru_cache(maxsize=32)
+def _bare_cell(size: int) -> Sprite:
+    radius = _grid(size)[2]
+    membrane = _ink(radius - 0.98, colors.MEMBRANE)
+    return _ink((radius - 0.86) * min(1, 12 / size), colors.CYTOPLASM).over(membrane)
+
+
+@lru_cache(maxsize=32)
+def _arrow(size: int, direction: int) -> Sprite:
+    x, y, radius = _grid(size)
+    ahead, aside = np.arctan2(-direction * x, y) * ARROW_RADIUS, abs(radius - ARROW_RADIUS)
+    shaft = np.maximum(aside - 0.035, abs(ahead + 0.05) - 0.4)
+    head = np.maximum(0.28 - ahead, (aside - (0.6 - ahead) * 0.45) * 0.9)
+    return _ink(np.minimum(shaft, head), (92, 70, 104))
 
 
 @lru_cache(maxsize=256)

@@ -153,7 +153,8 @@ class Rect(_Sides):
         return _new(Rect, (left, top, width, height))
 
     def scaled(self, factor: float) -> Rect:
-        return _new(Rect, [side * factor for side in self])
+        left, top, width, height = self
+        return _new(Rect, (left * factor, top * factor, width * factor, height * factor))
 
     def union(self, other: Rect) -> Rect:
         left, top = min(self.left, other.left), min(self.top, other.top)

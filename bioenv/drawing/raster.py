@@ -148,11 +148,17 @@ class Raster(Painter):
 
 
 def surface_of(sprite: Sprite) -> pygame.Surface:
-    if sprite not in _surfaces:
-        surface = _surfaces[sprite] = pygame.Surface(sprite.size, pygame.SRCALPHA)
-        if sprite.pixels.size:  # in the screen's order of channels, which blits much faster
-            surface.blit(pygame.image.frombytes(sprite.pixels.tobytes(), sprite.size, "RGBA"))
-    return _surfaces[sprite]
+    surface = _surfaces.get(sprite)
+    if surface is None:
+        pixels = sprite.pixels
+        if pixels.size:
+            swapped = pixels.copy()  # to the screen's order of channels, which blits much faster
+            swapped[..., 0], swapped[..., 2] = pixels[..., 2], pixels[..., 0]
+            surface = pygame.image.frombytes(swapped.tobytes(), sprite.size, "BGRA")
+        else:
+            surface = pygame.Surface(sprite.size, pygame.SRCALPHA)
+        _surfaces[sprite] = surface
+    return surface
 
 
 @lru_cache(maxsize=8)

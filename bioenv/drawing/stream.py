@@ -6,6 +6,7 @@ This is only staging. The cells are caught in the order in which the environment
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from bioenv.drawing import colors
 from bioenv.drawing.canvas import Canvas
@@ -27,18 +28,13 @@ class Stream:
     world: World
     color: colors.Color
 
-    @property
+    @cached_property
     def radius(self) -> float:
         return max(min(self.box.height * 0.16, self.box.width * 0.082, 48), 4)
 
     def stage(self, age: int) -> Stage:
         """Where the virus catches the cell that comes after `age` others."""
-        box, radius = self.box, self.radius
-        lane = LANES[age % len(LANES)]
-        across = box.left + box.width * REACHES[age % len(REACHES)]
-        cell = Vec(across, box.centery + lane * max(box.height / 2 - radius * 1.25, 0))
-        virus = cell - Vec(radius * REACH, 0).rotate(lane * 24)
-        return Stage(virus, cell, radius, self.color, self.world)
+        return _stage(self.box, self.radius, self.color, self.world, age)
 
     def cell_at(self, age: int, clock: float, time: float) -> Vec:
         """`clock` counts turns: a cell is caught at its age plus `CHASE`."""
@@ -72,3 +68,12 @@ class Stream:
             canvas.arc(at, ring, (middle - 20, middle + 20), self.color, radius * 0.09)
         draw_virus(canvas, virus, radius, mood, self.color, (at - virus).angle)
         return at
+
+
+@lru_cache(maxsize=32)
+def _stage(box: Rect, radius: float, color: colors.Color, world: World, age: int) -> Stage:
+    lane = LANES[age % len(LANES)]
+    across = box.left + box.width * REACHES[age % len(REACHES)]
+    cell = Vec(across, box.centery + lane * max(box.height / 2 - radius * 1.25, 0))
+    virus = cell - Vec(radius * REACH, 0).rotate(lane * 24)
+    return Stage(virus, cell, radius, color, world)

@@ -13,6 +13,8 @@ from bioenv.drawing.sprites import Sprite, disc, from_middle, tinted
 
 BEAT = 1.1  # seconds
 WALL_CELL = 74  # units from one cell of the wall to the next
+# The depth, the speed and the colour of each row of them.
+WALLS = ((12, 20, mix(colors.PLASMA, colors.TISSUE, 0.3)), (27, 34, colors.TISSUE))
 # Where each drifting corpuscle starts, across and down, and how near it is.
 CORPUSCLES = sorted(np.random.default_rng(4).random((22, 3)).tolist(), key=lambda row: row[2])
 
@@ -22,19 +24,20 @@ def draw_vessel(canvas: Canvas, box: Rect, flowing: bool = True) -> None:
     canvas.stretch(_plasma(), box)
     beat = math.sin(time * math.tau / BEAT)
     flow = time + beat * 0.1  # the blood surges with each beat
-    span = box.width + 80
-    for across, down, near in CORPUSCLES:
-        x = box.left - 40 + (across * span - flow * (14 + 46 * near)) % span
-        y = box.top + down * box.height + 7 * math.sin(flow * 0.8 + across * 40)
-        canvas.paste(_corpuscle(round((6 + 20 * near**2) * canvas.scale), near), (x, y))
-    for depth, speed, color in ((12, 20, mix(colors.PLASMA, colors.TISSUE, 0.3)), (27, 34, None)):
-        picture = _wall_cell(round(WALL_CELL * 0.6 * canvas.scale), color or colors.TISSUE)
+    (left, top, width, height), bottom = box, box.bottom
+    span, scale, paint = width + 80, canvas.scale, canvas.painter.sprite  # for some 70 sprites
+    for (across, down, near), picture in zip(CORPUSCLES, _corpuscles(scale), strict=True):
+        x = left - 40 + (across * span - flow * (14 + 46 * near)) % span
+        y = top + down * height + 7 * math.sin(flow * 0.8 + across * 40)
+        paint(picture, x * scale, y * scale, 0, 1)
+    for depth, speed, color in WALLS:
+        picture = _wall_cell(round(WALL_CELL * 0.6 * scale), color)
         first, shift = divmod(flow * speed, WALL_CELL)
-        for place in range(int(box.width / WALL_CELL) + 3):
-            x = box.left + (place - 0.5) * WALL_CELL - shift
+        for place in range(int(width / WALL_CELL) + 3):
+            x = (left + (place - 0.5) * WALL_CELL - shift) * scale
             outside = depth + 4 * math.sin((first + place) * 2.1) - 2 * beat
-            canvas.paste(picture, (x, box.top - outside))
-            canvas.paste(picture, (x, box.bottom + outside))
+            paint(picture, x, (top - outside) * scale, 0, 1)
+            paint(picture, x, (bottom + outside) * scale, 0, 1)
 
 
 @lru_cache(maxsize=1)
@@ -43,6 +46,11 @@ def _plasma() -> Sprite:
     dark = (0.35 * steps**2 + 0.75 * steps[:, None] ** 2).clip(max=1)[..., None]
     shades = (1 - dark) * colors.PLASMA + dark * colors.DEEP_PLASMA
     return Sprite(np.insert(shades, 3, 255, axis=2).astype(np.uint8))
+
+
+@lru_cache(maxsize=3)
+def _corpuscles(scale: float) -> tuple[Sprite, ...]:
+    return tuple(_corpuscle(round((6 + 20 * near**2) * scale), near) for *_, near in CORPUSCLES)
 
 
 @lru_cache(maxsize=64)

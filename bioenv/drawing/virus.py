@@ -27,17 +27,22 @@ def draw_virus(
     color = {"dead": (138, 134, 146), "hurt": mix(color, colors.ALARM, 0.6)}.get(mood, color)
     shade = mix(color, INK, 0.32)
     reach = {"fierce": 1.5, "braced": 1.14, "dead": 1.18}.get(mood, 1.32)
-    for spike in range(SPIKES):
+    x, y = at
+    for spike in range(SPIKES):  # in plain numbers, as points would cost four times as much
         sway = math.sin(time * 4 + spike * 2.3)
-        ray = Vec(radius, 0).rotate(spike * 360 / SPIKES + time * 9 + sway * 4)
-        tip, side = at + ray * (reach + sway * 0.05), ray.rotate(90) * 0.13
-        canvas.polygon([at + ray * 0.9 - side, tip, at + ray * 0.9 + side], shade)
+        angle = math.radians(spike * 360 / SPIKES + time * 9 + sway * 4)
+        right, down, far = radius * math.cos(angle), radius * math.sin(angle), reach + sway * 0.05
+        tip, root_x, root_y = (x + right * far, y + down * far), x + right * 0.9, y + down * 0.9
+        one = root_x + down * 0.13, root_y - right * 0.13
+        other = root_x - down * 0.13, root_y + right * 0.13
+        canvas.polygon((one, tip, other), shade)
         if mood != "fierce":
             canvas.circle(tip, radius * 0.12, color)
     canvas.circle(at, radius, shade)
     canvas.circle(at + Vec(0.03, -0.06) * radius, radius * 0.91, color)
-    for x, y, size in ((-0.55, -0.4, 0.13), (-0.66, -0.06, 0.07), (-0.3, -0.66, 0.07)):
-        canvas.circle(at + Vec(x, y) * radius, radius * size, mix(color, colors.WHITE, 0.45))
+    shine = mix(color, colors.WHITE, 0.45)
+    for right, down, size in ((-0.55, -0.4, 0.13), (-0.66, -0.06, 0.07), (-0.3, -0.66, 0.07)):
+        canvas.circle((x + right * radius, y + down * radius), radius * size, shine)
     look = Vec(radius, 0).rotate(gaze)
     face = at + look * 0.16
     for side_of_face in (-1, 1):

@@ -1,10 +1,12 @@
 """One frame of the game: events in, time on, picture out. It needs no window."""
 
 import sys
+from functools import lru_cache
 
 import numpy as np
 
 from bioenv.drawing.canvas import Canvas
+from bioenv.drawing.geometry import Rect
 from bioenv.errors import BioenvError
 from bioenv.language import LANGUAGES, tr
 from bioenv.play import host as events
@@ -121,7 +123,7 @@ class App:
         field, box = spots.typing or (None, canvas.area)
         self.host.edit(field, box.scaled(spots.zoom))
         usable = (s for s in spots.all if s.label and (s.press or s.nudge or s.cell is not None))
-        controls = [Control(spot.name, spot.label, spot.box.scaled(spots.zoom)) for spot in usable]
+        controls = [_control(spot.name, spot.label, spot.box, spots.zoom) for spot in usable]
         self.host.expose(controls, self.view.focus)
 
     def may_close(self) -> bool:
@@ -140,3 +142,8 @@ class App:
         key = self.view.autosave.key
         if key and (place := self.host.storage.place(key)):
             print(tr("Your labels are kept in {place}", place=place), file=sys.stderr)
+
+
+@lru_cache(maxsize=512)
+def _control(name: str, label: str, box: Rect, zoom: float) -> Control:
+    return Control(name, label, box.scaled(zoom))

@@ -34,11 +34,11 @@ def draw_bench(page: Page, box: Rect) -> None:
     if tools and not page.compact:
         places = row(room, room.width * (0.36 if mission else 0.52), 0)
     elif page.compact:
-        places = [room]
+        places = (room,)
     else:
         left, room = row(room, 0, min(WIDEST, room.width - 130))
         draw_viruses(page, left)
-        places = [room]
+        places = (room,)
     first: list[Adder] = [partial(_add_goals, game=mission) if mission else add_rule]
     second: list[Adder] = (
         [partial(_add_tools, game=mission)] if mission else [add_question, add_players]
@@ -57,14 +57,22 @@ def _draw_panel(page: Page, name: str, place: Rect, parts: list[Adder]) -> None:
             add(flow)
         return flow
 
-    height = min(page.measured(name, place, lambda: lay_out().height) + 2 * padding, place.height)
+    state = None if page.view.mission else _sandbox_state(page, add_question in parts)
+    content = page.measured(name, place, lambda: lay_out().height, state)
+    height = min(content + 2 * padding, place.height)
     panel = place.move_to(height=height, centery=place.centery)
     if page.compact and place.height - height > 110:
         above, panel = column(place, 0, height, gap=0)
         draw_viruses(page, above)
     page.box(panel, colors.PANEL, RADIUS)
     inner = panel.inflate(-2 * padding, -2 * padding)
-    page.still(name, inner.inflate(8, 6), lambda *_: lay_out().paint(name, inner))
+    page.still(name, inner.inflate(8, 6), lambda *_: lay_out().paint(name, inner), state)
+
+
+def _sandbox_state(page: Page, asks: bool) -> object:
+    """A drag retrains the learner over each zone, but the panels show little of that."""
+    view = page.view
+    return page.play_state, view.sandbox.ranked, view.offer if asks else None
 
 
 def _add_goals(flow: Flow, game: MissionGame) -> None:

@@ -1,6 +1,6 @@
 """The map of all cells, each in the colour of its kind."""
 
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
@@ -15,9 +15,10 @@ from bioenv.play.screen.boxes import column, corner, row
 from bioenv.play.screen.page import SMALL, Page
 from bioenv.play.screen.tiles import Tiling, draw_axes, tiling
 from bioenv.play.screen.training import trouble_of
+from bioenv.play.state.brain import Brain, Network
 from bioenv.play.state.dialog import Option
 from bioenv.play.state.view import LAYERS, View
-from bioenv.world import Floats, Ints
+from bioenv.world import Floats, Ints, World
 
 LAYER_WORDS = {"prediction": later("Guess"), "truth": later("Truth"), "mistakes": later("Mistakes")}
 MOST_LARGE_DOTS, SHADES = 60, 13
@@ -96,8 +97,14 @@ def _legend(page: Page) -> str:
 
 def _prediction(view: View) -> tuple[Ints, Floats]:
     """Each cell's predicted kind, or -1, and the confidence in it from 0 to 1."""
-    brain, network, world = view.pupil.brain, view.pupil.network, view.game.world
-    if network and view.pupil.shown_epoch is not None:
+    pupil = view.pupil
+    network = None if pupil.shown_epoch is None else pupil.network
+    return _predict(pupil.brain, network, view.game.world)
+
+
+@lru_cache(maxsize=1)
+def _predict(brain: Brain | None, network: Network | None, world: World) -> tuple[Ints, Floats]:
+    if network:
         ranked = np.sort(network.outputs, axis=1)
         return network.outputs.argmax(axis=1), (ranked[:, -1] - ranked[:, -2]).clip(0, 1)
     if brain is None or brain.decisions is None or brain.probabilities is None:

@@ -1,6 +1,6 @@
 """The inside of the learner: what it senses of the cell in hand, and what it makes of that."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from bioenv.drawing import colors
 from bioenv.drawing.geometry import Rect, Vec
@@ -14,6 +14,7 @@ from bioenv.play.screen.page import SMALL, Page
 from bioenv.play.screen.training import draw_curves, draw_knobs, trouble_of
 from bioenv.play.screen.tree import draw_tree
 from bioenv.play.state.brain import KNOBS, Network
+from bioenv.world import Attribute, World
 
 GROUP_GAP = 6
 
@@ -86,23 +87,18 @@ def _draw_replay(page: Page, box: Rect) -> None:
     page.command("recipe", usual, tr("Usual settings"))
 
 
-def _draw_bits(page: Page, box: Rect, cell: int) -> list[Vec]:
+def _draw_bits(page: Page, box: Rect, cell: int) -> tuple[Vec, ...]:
     """The cell and its bits. Returns the point below each bit."""
     world = page.world
     page.item(cell, Vec(box.left + 20, box.centery - 2), 40)
-    gap = min(GROUP_GAP, 30 / len(world.attributes))
-    step = (box.width - 46 - gap * (len(world.attributes) - 1)) / world.n_bits
-    bits = [(n, one, v) for n, one in enumerate(world.attributes) for v in range(len(one.values))]
-    tiles = [
-        Rect(box.left + 46 + bit * step + group * gap, box.bottom - 19, step * 0.9, 19)
-        for bit, (group, _, _) in enumerate(bits)
-    ]
-    for (_, one, value), tile in zip(bits, tiles, strict=True):
-        if (where := tile.inflate(2, 20).move(0, -10)).contains(page.view.pointer):
-            page.spot("bit", where, tip=f"{one.title}: {one.say(value)}")
+    bits, step, feet = _lay_out_bits(world, box)
+    if box.inflate(4, 4).contains(page.view.pointer):
+        for one, value, tile in bits:
+            if (where := tile.inflate(2, 20).move(0, -10)).contains(page.view.pointer):
+                page.spot("bit", where, tip=f"{one.title}: {one.say(value)}")
 
     def draw() -> None:
-        for (_, one, value), tile, on in zip(bits, tiles, world.bits[cell].tolist(), strict=True):
+        for (one, value, tile), on in zip(bits, world.bits[cell].tolist(), strict=True):
             page.box(tile, colors.TEXT if on else colors.RAISED, 4)
             if step > 9:
                 ink = colors.WINDOW if on else colors.MUTED
@@ -112,7 +108,22 @@ def _draw_bits(page: Page, box: Rect, cell: int) -> list[Vec]:
                 value_sign(page, one.name, one.values[value], at, min(step + 1, 18), ink)
 
     page.keep("bits", Rect(box.left + 43, box.top, box.width - 41, box.height), cell, draw)
-    return [tile.midbottom for tile in tiles]
+    return feet
+
+
+@lru_cache(maxsize=2)
+def _lay_out_bits(
+    world: World, box: Rect
+) -> tuple[tuple[tuple[Attribute, int, Rect], ...], float, tuple[Vec, ...]]:
+    """Each bit's attribute, value and tile; the step between two; and the point below each."""
+    gap = min(GROUP_GAP, 30 / len(world.attributes))
+    step = (box.width - 46 - gap * (len(world.attributes) - 1)) / world.n_bits
+    values = [(n, one, v) for n, one in enumerate(world.attributes) for v in range(len(one.values))]
+    bits = tuple(
+        (one, v, Rect(box.left + 46 + bit * step + group * gap, box.bottom - 19, step * 0.9, 19))
+        for bit, (group, one, v) in enumerate(values)
+    )
+    return bits, step, tuple(tile.midbottom for _, _, tile in bits)
 
 
 def _draw_rules(page: Page, box: Rect, view: RulesView) -> None:

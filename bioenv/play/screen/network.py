@@ -1,5 +1,7 @@
 """A network's weights, and its activations for the cell in hand."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from bioenv.drawing import colors
@@ -15,13 +17,13 @@ from bioenv.world import Floats
 MOST_LINES = 90  # of one layer; the weakest are left out
 
 
-def draw_network(page: Page, box: Rect, network: Network, inputs: list[Vec], cell: int) -> None:
+def draw_network(page: Page, box: Rect, network: Network, inputs: Sequence[Vec], cell: int) -> None:
     outputs = Rect(box.left, box.bottom - 26, box.width, 26)
-    count = len(network.hidden_weights)
-    step, y = box.width / count, (box.top + outputs.top) / 2 + 2
-    units = [Vec(box.left + (unit + 0.5) * step, y) for unit in range(count)]
 
     def draw() -> None:
+        count = len(network.hidden_weights)
+        step, y = box.width / count, (box.top + outputs.top) / 2 + 2
+        units = [Vec(box.left + (unit + 0.5) * step, y) for unit in range(count)]
         ends = [where.midtop - Vec(0, 2) for where in _places(page, outputs)]
         emphasis = page.world.bits[cell] * 0.8 + 0.2
         _draw_weights(page, inputs, units, network.hidden_weights, emphasis)
@@ -41,19 +43,21 @@ def draw_network(page: Page, box: Rect, network: Network, inputs: list[Vec], cel
 
 
 def _draw_weights(
-    page: Page, starts: list[Vec], ends: list[Vec], weights: Floats, emphasis: Floats
+    page: Page, starts: Sequence[Vec], ends: list[Vec], weights: Floats, emphasis: Floats
 ) -> None:
     """`weights` is by end and then by start. The strongest are drawn last."""
     strengths = np.tanh(abs(weights) * 1.6) * emphasis
-    for place in np.argsort(strengths, axis=None)[-MOST_LINES:].tolist():
-        end, start = divmod(place, len(starts))
-        if (strength := float(strengths[end, start])) > 0.03:
-            color = colors.POSITIVE if weights[end, start] > 0 else colors.NEGATIVE
+    places = np.argsort(strengths, axis=None)[-MOST_LINES:]
+    strongest = places.tolist(), strengths.take(places).tolist(), weights.take(places).tolist()
+    for place, strength, weight in zip(*strongest, strict=True):
+        if strength > 0.03:
+            end, start = divmod(place, len(starts))
+            color = colors.POSITIVE if weight > 0 else colors.NEGATIVE
             shade = mix(colors.PANEL, color, 0.08 + strength)
             page.line(starts[start], ends[end], shade, 2 if strength > 0.65 else 1)
 
 
-def _places(page: Page, box: Rect) -> list[Rect]:
+def _places(page: Page, box: Rect) -> tuple[Rect, ...]:
     return row(box, *[0] * page.world.n_kinds, gap=48 / page.world.n_kinds)
 
 

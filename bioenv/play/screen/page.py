@@ -10,7 +10,7 @@ from bioenv.drawing import colors
 from bioenv.drawing.canvas import Canvas
 from bioenv.drawing.cards import draw_item, facts_of, title_of
 from bioenv.drawing.colors import Color, mix
-from bioenv.drawing.geometry import Rect, Vec
+from bioenv.drawing.geometry import Point, Rect, Vec
 from bioenv.drawing.signs import kind_sign, value_sign
 from bioenv.language import current_language, tr
 from bioenv.play.input.commands import COMMANDS, option
@@ -24,6 +24,9 @@ RADIUS = 12
 SMALL, SMALLEST = 12.5, 10  # the size of captions, and the least to which a label shrinks
 GLIDE_RATE = 16  # the share of its way that a cell would cover in a second
 ANCHORS = {"left": "midleft", "center": "center", "right": "midright"}
+MOST_LABELS = 1024  # whose layout is kept
+
+Label = tuple[float, list[tuple[str, Point]]]  # the size that fits, and each line with its place
 
 
 @dataclass
@@ -33,6 +36,7 @@ class Memory:
     places: dict[int, Vec] = field(default_factory=dict)
     parts: dict[str, tuple[object, list[Spot], list[str]]] = field(default_factory=dict)
     heights: dict[str, tuple[object, float]] = field(default_factory=dict)
+    labels: dict[object, Label] = field(default_factory=dict)
     sensed: int = 0  # the cell that the inside of the learner shows
     time: float = 0.0
 
@@ -79,20 +83,27 @@ class Page(Canvas):
         if (part := self.memory.parts.get(name)) and part[0] == state:  # unless it is out of sight
             _, spots.all[first_spot:], spots.said[first_said:] = part
 
-    def measured(self, name: str, box: Rect, measure: Callable[[], float]) -> float:
+    def measured(
+        self, name: str, box: Rect, measure: Callable[[], float], depends_on: object = None
+    ) -> float:
         """The height of a still part, which is measured again only when it may have changed."""
-        key = self._state, box, self.scale, current_language()
+        key = depends_on or self._state, box, self.scale, current_language()
         if name not in self.memory.heights or self.memory.heights[name][0] != key:
             self.memory.heights[name] = key, measure()
         return self.memory.heights[name][1]
 
     @cached_property
-    def _state(self) -> object:
-        view, game, pupil = self.view, self.game, self.view.pupil
+    def play_state(self) -> object:
+        """All of the state but what changes as a dragged cell passes over the zones."""
+        view, game = self.view, self.game
         verdict = view.mission.verdict if view.mission else view.sandbox.guess
         playing = (game, game.history.now, game.run, game.running, game.waits_for_person, verdict)
-        looking = (view.dragged, game.hovering, tuple(view.panels), tuple(view.scrolled.values()))
-        return view.moves, playing, looking, pupil.brain, pupil.inside, pupil.trouble
+        looking = (view.dragged, tuple(view.panels), tuple(view.scrolled.values()))
+        return view.moves, playing, looking, view.pupil.trouble
+
+    @cached_property
+    def _state(self) -> object:
+        return self.play_state, self.game.hovering, self.view.pupil.brain, self.view.pupil.inside
 
     def spot(self, name: str, box: Rect, label: str = "", **responses: Any) -> bool:
         """Make the box answer to input. Returns whether the pointer is on it."""
@@ -115,6 +126,16 @@ class Page(Canvas):
         bold: bool = False,
     ) -> None:
         """Text in a fixed box. It shrinks and wraps to fit, as languages differ in length."""
+        labels, key = self.memory.labels, (text, box, size, align, bold, self.scale)
+        if (fitted := labels.get(key)) is None:
+            if len(labels) >= MOST_LABELS:
+                labels.clear()
+            fitted = labels[key] = self._fit_label(text, box, size, align, bold)
+        size, lines = fitted
+        for line, at in lines:
+            self.text(line, at, size, color, anchor=ANCHORS[align], bold=bold, width=box.width)
+
+    def _fit_label(self, text: str, box: Rect, size: float, align: str, bold: bool) -> Label:
         lines: tuple[str, ...] = (text,)
         while size > SMALLEST and self.width_of(text, size, bold) > box.width:
             most = int(box.height / (size * 1.15))
@@ -125,9 +146,10 @@ class Page(Canvas):
         else:
             lines = self.wrap(text, box.width, size, bold, max(int(box.height / size / 1.15), 1))
         x = getattr(box, ANCHORS[align]).x
-        for place, line in enumerate(lines):
-            at = (x, box.centery + (place - (len(lines) - 1) / 2) * size * 1.15)
-            self.text(line, at, size, color, anchor=ANCHORS[align], bold=bold, width=box.width)
+        return size, [
+            (line, (x, box.centery + (place - (len(lines) - 1) / 2) * size * 1.15))
+            for place, line in enumerate(lines)
+        ]
 
     def panel(self, box: Rect, title: str, reserved: float = 0) -> Rect:
         """Returns the room below the title. `reserved` is kept free at the title's right."""

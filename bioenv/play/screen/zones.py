@@ -1,6 +1,6 @@
 """A zone for each kind, with the cells that carry its label."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bioenv.drawing import colors
@@ -71,7 +71,7 @@ def _draw_strips(page: Page, box: Rect, kind: int) -> Iterator[tuple[int, Rect]]
         yield cell, where
 
 
-def _paged(page: Page, kind: int, places: list[Rect]) -> list[tuple[int, Rect]]:
+def _paged(page: Page, kind: int, places: Sequence[Rect]) -> list[tuple[int, Rect]]:
     """The zone's cells with their places. If they do not fit, the last place turns the page."""
     cells, name = page.game.board.zone(kind), f"more {kind}"
     if len(cells) > len(places) > 1:

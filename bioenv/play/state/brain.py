@@ -46,7 +46,9 @@ class Lesson:
 
     @property
     def plain(self) -> "Lesson":
-        return replace(self, explained=False, epoch=None)
+        if not self.explained and self.epoch is None:
+            return self
+        return Lesson(self.agent, self.seed, self.labels, self.rule, self.revealed, self.language)
 
 
 @dataclass(frozen=True, eq=False)

@@ -109,12 +109,13 @@ class Pupil:
             self.inside = self.offer = None
         source = self.brain.source if self.brain else "labels"
         lesson = Lesson(
-            self._with_knobs(), seed, Labels(world=labels.world), language=current_language()
+            self._with_knobs(),
+            seed,
+            labels if source == "labels" else Labels(world=labels.world),
+            rule if source == "body" else None,
+            revealed if source == "labels" and self.relearns else (),
+            current_language(),
         )
-        if source == "labels":
-            lesson = replace(lesson, labels=labels, revealed=revealed if self.relearns else ())
-        elif source == "body":
-            lesson = replace(lesson, rule=rule)
         if lesson != self._lesson:
             overtaken = replace(lesson, revealed=()) != replace(self._lesson, revealed=())
             if overtaken and self.brain and self.busy_seconds > WORTH_A_RESTART:

@@ -15,6 +15,8 @@ from bioenv.web.browser.page import Page
 CLIP, OPEN_LAYER, CLOSE_LAYER, FORGET, BOX, OUTLINE, ROUND_OFF, CIRCLE = range(8)
 GLOW, LINES, POLYGON, ARC, TEXT, SPRITE, STRETCH = range(8, 15)
 
+RECENT_FRAMES = 30  # for which a sprite may outlive its last use
+
 _numbers = count()
 
 
@@ -36,12 +38,15 @@ class CommandPainter(Painter):
         self._commands: list[float] = []
         self._lines: list[str] = []
         self._uploaded: weakref.WeakKeyDictionary[Sprite, Picture] = weakref.WeakKeyDictionary()
+        self._recent: dict[Sprite, int] = {}  # their numbers again, as a weak look-up is slow
         self._forgotten: list[int] = []
         self._shown: object = None
 
     def show(self) -> None:
         """End the frame."""
         commands, lines, self._commands, self._lines = self._commands, self._lines, [], []
+        if self._frame % RECENT_FRAMES == 0:
+            self._recent.clear()
         while self._forgotten:
             commands += FORGET, self._forgotten.pop()
         frame = *self.size, struct.pack(f"{len(commands)}d", *commands), "\n".join(lines)
@@ -52,6 +57,7 @@ class CommandPainter(Painter):
     def start_afresh(self) -> None:
         """The page has lost its pictures."""
         self._uploaded.clear()
+        self._recent.clear()
         self._layers.clear()
         self._shown = None
 
@@ -103,8 +109,11 @@ class CommandPainter(Painter):
     def sprite(
         self, sprite: Sprite, x: float, y: float, angle: float, opacity: float, zoom: float = 1
     ) -> None:
-        if sprite.pixels.size:
-            self._commands += SPRITE, self._number(sprite), x, y, angle, opacity, zoom
+        if (number := self._recent.get(sprite)) is None:
+            if not sprite.pixels.size:
+                return
+            number = self._recent[sprite] = self._number(sprite)
+        self._commands += SPRITE, number, x, y, angle, opacity, zoom
 
     def stretch(self, sprite: Sprite, box: Box, smooth: bool) -> None:
         if sprite.pixels.size:
