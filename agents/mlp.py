@@ -2,7 +2,7 @@
 
 It learns by backpropagation, one cell at a time, until it answers every training cell well. A
 quarter of the cells is held out, and never trained on. The largest output names the kind.
-docs/backpropagation.md works through the arithmetic.
+docs/teach/backpropagation.md works through the arithmetic.
 """
 
 from __future__ import annotations

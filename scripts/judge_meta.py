@@ -1,4 +1,4 @@
-"""`meta` against scikit-learn's best on real tables, for docs/meta.md.
+"""`meta` against scikit-learn's best on real tables, for docs/research/meta.md.
 
 python scripts/judge_meta.py TABLE.csv ... [--tasks N]
 """

@@ -13,7 +13,7 @@ from bioenv.classwork.own import own_challenge
 from bioenv.cli import group
 from bioenv.language import set_language, tr
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "teach"
 
 
 def text_of(page):

@@ -102,7 +102,7 @@ def test_a_mistake_in_a_rule_is_explained_in_the_players_words(text, advice):
 
 
 def test_the_spanish_guide_names_buttons_as_the_game_does():
-    guide = " ".join((ROOT / "docs" / "teaching.es.md").read_text("utf-8").split())
+    guide = " ".join((ROOT / "docs" / "teach" / "teaching.es.md").read_text("utf-8").split())
     bold = re.findall(r"\*\*(.+?)\*\*", guide)
     buttons = {name for text in bold if not text.endswith(":") for name in text.split(" > ")}
     assert buttons

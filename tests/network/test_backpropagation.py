@@ -1,4 +1,4 @@
-"""Holds the compiled kernel to the code that docs/backpropagation.md teaches."""
+"""Holds the compiled kernel to the code that docs/teach/backpropagation.md teaches."""
 
 import re
 from pathlib import Path
@@ -11,7 +11,7 @@ from agents.mlp import MLP
 from agents.pybrain.core.run import shuffled_orders
 from bioenv.cells import CELL_WORLD
 
-PAGE = Path(__file__).parents[2] / "docs" / "backpropagation.md"
+PAGE = Path(__file__).parents[2] / "docs" / "teach" / "backpropagation.md"
 EPOCHS = 20
 
 

@@ -6,7 +6,7 @@ from nbclient import NotebookClient
 import bioenv
 from bioenv.tables import make_world
 
-TOUR = Path(__file__).parents[2] / "docs" / "tour.ipynb"
+TOUR = Path(__file__).parents[2] / "docs" / "teach" / "tour.ipynb"
 
 
 def test_every_cell_of_the_tour_shows_a_picture_or_a_table(tmp_path):
