@@ -1,4 +1,4 @@
-"""The figures of docs/research/bayes.md: `bayes` beside scikit-learn, and the honesty of `consensus`."""
+"""The figures of docs/research/bayes.md."""
 
 import time
 import warnings
