@@ -3,6 +3,7 @@
 import base64
 import functools
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from markupsafe import Markup
 
@@ -86,6 +87,13 @@ def _tree(node: TreeView, depth: int = 0) -> Markup:
             for value, child in node.branches
         )
     )
+
+
+def register(shell: Any) -> None:
+    """Make this IPython shell show the types that `as_html` knows, and their subclasses."""
+    formatter = shell.display_formatter.formatters["text/html"]
+    for known in as_html.registry.keys() - {object}:
+        formatter.for_type(known, lambda value: str(as_html(value)))
 
 
 def _some(names: Sequence[str]) -> str:
