@@ -59,7 +59,9 @@ class ID3(Learner):
         return TreeView(kind, counts, attribute.name, branches, self.world.kinds)
 
     def _repr_html_(self) -> str | None:
-        return None if self.labelled_ is None else self.explain()._repr_html_()
+        from bioenv.notebook import as_html
+
+        return None if self.labelled_ is None else str(as_html(self.explain()))
 
     def __str__(self) -> str:
         return repr(self) if self.labelled_ is None else str(self.explain())

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from bioenv.language import later
-from bioenv.shown import notebook_view
 from bioenv.world import Attribute, Bits, World
 
 _COLOURS = (later("red"), later("green"), later("blue"))
@@ -68,9 +67,6 @@ class Cell(NamedTuple):
     outer_color: str
     inner_color: str
     rotation: str
-
-    def _repr_html_(self) -> str:
-        return notebook_view(self)
 
     @property
     def id(self) -> int:

@@ -8,7 +8,6 @@ from textwrap import indent
 
 from bioenv.cells import KINDS
 from bioenv.errors import BioenvError
-from bioenv.shown import notebook_view
 from bioenv.world import Bits, Floats
 
 
@@ -38,8 +37,6 @@ class TreeView:
     branches: tuple[tuple[str, TreeView], ...] = ()  # a value, and its subtree
     kind_names: tuple[str, ...] = KINDS
 
-    _repr_html_ = notebook_view
-
     def __str__(self) -> str:
         if self.attribute is None:
             return f"{self.kind_names[self.kind]} ({sum(self.counts)} labelled)"
@@ -55,8 +52,6 @@ class RulesView:
     """Rules in words, likeliest first, each with its probability."""
 
     rules: tuple[tuple[str, float], ...]
-
-    _repr_html_ = notebook_view
 
     def __str__(self) -> str:
         return "\n".join(f"{probability:4.0%}  {words}" for words, probability in self.rules)
