@@ -4,6 +4,7 @@ Run it after changing any text that a player reads, then fill in the entries tha
 """
 
 import ast
+import importlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,6 +13,8 @@ import polib
 
 from bioenv.classwork.handouts import SHEETS
 from bioenv.classwork.missions import DATA, TEXTS
+from bioenv.cli import COMMANDS
+from bioenv.cli.translated import TranslatedCommand
 from bioenv.language import CATALOGUES
 
 ROOT = Path(__file__).parent.parent
@@ -48,6 +51,9 @@ def source_messages() -> list[Message]:
     found += [message for text in _read(TEMPLATES) for message in in_template(text)]
     found += [(mission[text], "") for mission in DATA.values() for text in TEXTS]
     found += [(text, "") for sheet in SHEETS.values() for text in sheet.values()]
+    for module in COMMANDS.values():
+        if isinstance(command := importlib.import_module(module).command, TranslatedCommand):
+            found += [(text, "") for text in command.messages]
     return list(dict.fromkeys(found))
 
 

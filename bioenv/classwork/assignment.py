@@ -21,10 +21,10 @@ from bioenv.classwork.challenge import (
 from bioenv.classwork.mission import Mission
 from bioenv.classwork.missions import MISSIONS
 from bioenv.classwork.own import OwnChallenge, own_challenge
-from bioenv.errors import BioenvError, quote
+from bioenv.errors import BioenvError, quote, suggest
 from bioenv.files import read_bytes
-from bioenv.language import tr
-from bioenv.words import name_index
+from bioenv.language import in_every_language, later, tr
+from bioenv.words import find_name
 from bioenv.world import World
 
 VERSION = 1
@@ -43,11 +43,10 @@ class Assignment:
     def of(
         cls, mission_ids: Iterable[str] = (), challenge: Challenge | OwnChallenge | None = None
     ) -> Assignment:
-        names = tuple(MISSIONS)
-        places = sorted({name_index(name, names, "mission") for name in mission_ids})
-        if not places and challenge is None:
+        chosen = set(map(_mission_id, mission_ids))
+        if not chosen and challenge is None:
             raise BioenvError(tr("An assignment needs a mission or a challenge."))
-        return cls(tuple(names[place] for place in places), challenge)
+        return cls(tuple(name for name in MISSIONS if name in chosen), challenge)
 
     @property
     def missions(self) -> tuple[Mission, ...]:
@@ -80,12 +79,27 @@ def choose_missions(text: str) -> list[str]:
         if numbers := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", word):
             first, last = int(numbers[1]), int(numbers[2] or numbers[1])
             if not 1 <= first <= last <= len(ids):
-                raise BioenvError(f"the missions are numbered from 1 to {len(ids)}, not {word}")
+                raise BioenvError(
+                    tr(
+                        "The missions are numbered from 1 to {count}, not {word}.",
+                        count=len(ids),
+                        word=word,
+                    )
+                )
             chosen += ids[first - 1 : last]
+        elif find_name(word, in_every_language(later("all"))) is not None:
+            chosen += ids
         else:
-            place = name_index(word, ["all", *ids], "mission")
-            chosen += [ids[place - 1]] if place else ids
+            chosen.append(_mission_id(word))
     return chosen
+
+
+def _mission_id(word: str) -> str:
+    ids = list(MISSIONS)
+    if (place := find_name(word, ids)) is None:
+        problem = tr("There is no mission {name}.", name=quote(word))
+        raise BioenvError(f"{problem} {suggest(word, ids)}")
+    return ids[place]
 
 
 def is_assignment_file(contents: bytes) -> bool:

@@ -10,9 +10,8 @@ from functools import cached_property
 import numpy as np
 
 from bioenv.body import Body
-from bioenv.classwork.goals import Goal
 from bioenv.classwork.life import live
-from bioenv.classwork.mission import Mission, Texts
+from bioenv.classwork.mission import Goal, Mission, Texts
 from bioenv.errors import BioenvError, quote, suggest
 from bioenv.language import later, tr
 from bioenv.tasks import Task, draw_task

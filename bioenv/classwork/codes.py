@@ -11,7 +11,9 @@ from bioenv.language import tr
 
 MAX_LETTERS = 40_000
 MAX_UNPACKED = 200_000  # bytes
-_LETTERS = re.compile(r"[A-Za-z2-7\s]*")
+# Mail and chat break a long word with these, and a reply puts > in front of each line.
+_BREAKS = r"\s>\u00ad\u200b"
+_LETTERS = re.compile(rf"[A-Za-z2-7{_BREAKS}]*")
 _GROUP_BYTES, _GROUP_LETTERS = 5, 8  # of base 32
 
 
@@ -30,7 +32,8 @@ def unpack(text: str) -> Any:
 
     Case, line breaks and whatever follows the code make no difference.
     """
-    letters = "".join(_LETTERS.findall(text[: 2 * MAX_LETTERS])[0].split())[:MAX_LETTERS]
+    start = _LETTERS.match(text, endpos=2 * MAX_LETTERS)
+    letters = re.sub(f"[{_BREAKS}]", "", start[0] if start else "")[:MAX_LETTERS]
     packed = base64.b32decode(letters[: len(letters) - len(letters) % _GROUP_LETTERS], True)
     unpacker = zlib.decompressobj()
     try:

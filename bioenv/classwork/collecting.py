@@ -1,5 +1,7 @@
-"""Finding the results in files: a form's table, documents, and folders or zip files of them."""
+"""Finding the results in a form's table, in documents and mails, and in folders or zip files."""
 
+import email
+import email.utils
 import io
 import re
 import zipfile
@@ -7,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from bioenv.classwork.assignment import is_assignment_file
 from bioenv.classwork.papers import MAX_BYTES, Paper, codes_by_line, codes_in, limited
@@ -35,16 +38,22 @@ def papers_in_files(files: Iterable[tuple[str, bytes]]) -> list[Paper]:
     return limited(paper for papers in each for paper in papers)
 
 
-def papers_in_folder(folder: Path, skipped: Collection[Path] = ()) -> list[Paper]:
-    """Those of every file in the folder or below it."""
-    paths = limited(p for p in folder.rglob("*") if p.is_file() and p.resolve() not in skipped)
-    return _papers_in_each(
-        {p.relative_to(folder).as_posix(): partial(read_bytes, p, MAX_BYTES) for p in paths},
-        papers_in_file,
-    )
+def papers_at(paths: Iterable[Path], skipped: Collection[Path] = ()) -> list[Paper]:
+    """Those of each file, and of every file in or below each folder."""
+
+    def papers(path: Path) -> list[Paper]:
+        if not path.is_dir():
+            return papers_in_file(_printable(path.name), read_bytes(path, MAX_BYTES))
+        inside = limited(p for p in path.rglob("*") if p.is_file() and p.resolve() not in skipped)
+        files = {p.relative_to(path).as_posix(): partial(read_bytes, p, MAX_BYTES) for p in inside}
+        return _papers_in_each(files, papers_in_file)
+
+    return limited(paper for path in paths for paper in papers(path.expanduser()))
 
 
 def _papers_in_document(name: str, contents: bytes) -> list[Paper]:
+    if name.lower().endswith(".eml"):
+        return _papers_in_mail(name, contents)
     if name.lower().endswith(".docx"):
         body = _unzipped(name, contents).get("word/document.xml", bytes)()
         text = re.sub("<[^<>]*>", "", body.decode(errors="replace").replace("</w:p>", "\n"))
@@ -60,6 +69,27 @@ def _papers_in_document(name: str, contents: bytes) -> list[Paper]:
     return _papers_by_line(name, contents.decode(ways[0].text.encoding, errors="replace"))
 
 
+def _papers_in_mail(name: str, contents: bytes) -> list[Paper]:
+    """The results in a saved mail's text and attachments. Its text often comes twice."""
+    try:
+        message = email.message_from_bytes(contents)
+        parts = limited(part for part in message.walk() if not part.is_multipart())
+        parts.sort(key=lambda part: part.get_content_type() == "text/html")
+        sender = email.utils.parseaddr(str(message.get("From", ""))[:MAX_DETAIL])[1]
+    except (RecursionError, ValueError) as error:
+        raise _unpacking_failed(name) from error
+    answers = {tr("Sender"): sender, tr("Date"): str(message.get("Date", ""))[:MAX_DETAIL]}
+    details = {title: _printable(answer) for title, answer in answers.items() if answer}
+    codes: list[str] = []
+    for part in parts:
+        if not (codes and part.get_content_type() == "text/html"):
+            data = cast(bytes, part.get_payload(decode=True))
+            kind = ".docx" if "wordprocessingml" in part.get_content_type() else ""
+            with suppress(BioenvError):  # such as the picture in a signature
+                codes += [paper.code for paper in _papers_in_document(kind, data) if paper.code]
+    return limited(Paper(name, code, details) for code in codes or [""])
+
+
 def _papers_in_each(
     files: Files, papers_in: Callable[[str, bytes], list[Paper]] = _papers_in_document
 ) -> list[Paper]:
@@ -71,20 +101,24 @@ def _papers_in_each(
                 continue  # the system's or an editor's own
             try:
                 if not is_assignment_file(contents := read()):
-                    yield from papers_in(printable(name), contents)
+                    yield from papers_in(_printable(name), contents)
             except BioenvError as error:
-                yield Paper(printable(name), trouble=printable(str(error)))
+                yield Paper(_printable(name), trouble=_printable(str(error)))
 
     return limited(papers())
 
 
-def printable(name: str) -> str:
+def _printable(name: str) -> str:
     """A file's name may hold bytes that are no text."""
     return name.encode(errors="replace").decode()
 
 
+def _unpacking_failed(name: str) -> BioenvError:
+    return BioenvError(tr("{file} is damaged, locked or too large to unpack.", file=name))
+
+
 def _unzipped(name: str, contents: bytes) -> Files:
-    refusal = BioenvError(tr("{file} is damaged, locked or too large to unpack.", file=name))
+    refusal = _unpacking_failed(name)
 
     def read(member: zipfile.ZipInfo) -> bytes:
         try:

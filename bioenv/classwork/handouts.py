@@ -12,6 +12,9 @@ from bioenv.classwork.mission import Mission
 from bioenv.classwork.missions import MISSIONS
 from bioenv.classwork.pages import data_url, render
 from bioenv.drawing.pictures import rule_png
+from bioenv.labels import Labels
+from bioenv.rules.inference import consensus
+from bioenv.rules.rule import ClassColumn, Rule
 
 MYSTERIES = 10
 LONGEST_TYPED_CODE = 12
@@ -31,12 +34,19 @@ def handouts(assignment: Assignment | None = None) -> dict[str, str]:
             if name in assignment.mission_ids
         ],
         "puzzle": puzzle,
+        "found": _short_rule(puzzle.rule) if isinstance(puzzle.rule, ClassColumn) else None,
         "mysteries": _mysteries(puzzle),
         "rule_picture": data_url(rule_png(puzzle.rule, 420)) if puzzle.world is CELL_WORLD else "",
     }
     return {
         name: render(name, **values) for name in ("cards.html", "worksheet.html", "answers.html")
     }
+
+
+def _short_rule(column: ClassColumn) -> Rule:
+    """The likeliest short rule behind all the rows of a table."""
+    rows = tuple(range(column.world.size))
+    return consensus(Labels(rows, tuple(column.kinds.tolist()), column.world)).rule
 
 
 def _mysteries(puzzle: Mission) -> list[int]:

@@ -1,4 +1,4 @@
-"""Marking a class: every result is replayed, and no score in it is believed."""
+"""Marking a class: every result is played again from its moves, so no score is taken on trust."""
 
 from __future__ import annotations
 
@@ -8,15 +8,15 @@ import io
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from bioenv.classwork.assignment import Assignment, find_mission
 from bioenv.classwork.attempt import Attempt
 from bioenv.classwork.mission import Mission
 from bioenv.classwork.missions import MISSIONS
-from bioenv.classwork.pages import render
-from bioenv.classwork.papers import Paper, papers_in_text
+from bioenv.classwork.pages import as_xlsx, render
+from bioenv.classwork.papers import Paper
 from bioenv.classwork.results import Entry, Result, read_result
 from bioenv.classwork.review import review
 from bioenv.classwork.student import Mark, Student
@@ -27,6 +27,7 @@ from bioenv.tables.export import as_text
 from bioenv.words import plain
 
 MAX_MISSIONS = 100  # that results may name, where no assignment is given
+MAX_QUESTIONS = 50  # of all the forms together, that get a column
 
 
 class Damage(NamedTuple):
@@ -48,10 +49,21 @@ class Marks:
             damaged=len(self.damaged),
         )
 
+    @property
+    def notes(self) -> dict[str, list[Student]]:
+        """Each note, with the students that it is about."""
+        about: dict[str, list[Student]] = {}
+        for student in self.students:
+            for note in student.notes:
+                about.setdefault(note, []).append(student)
+        return about
+
     @cached_property
-    def csv(self) -> str:
-        """A row for each student. It starts with the mark by which Excel knows UTF-8."""
-        from_form = list(dict.fromkeys(k for s in self.students for k in s.papers[-1].details))
+    def rows(self) -> list[list[str | int]]:
+        """The header, and a row for each student."""
+        papers = (paper for student in self.students for paper in student.papers)
+        questions = list(dict.fromkeys(title for paper in papers for title in paper.details))
+        questions = questions[:MAX_QUESTIONS]
         header = [tr("Name"), tr("Missions won")]
         for mission in self.missions:
             header += [
@@ -61,9 +73,11 @@ class Marks:
                 tr("{mission}: first attempt", mission=mission.title),
                 tr("{mission}: best attempt", mission=mission.title),
             ]
-        rows: list[list[object]] = [[*header, tr("Notes"), tr("Found in"), *from_form]]
+        header += [tr("Notes"), tr("Found in")]
+        header += [tr("{title} (in the form)", title=q) if q in header else q for q in questions]
+        rows: list[list[str | int]] = [[*header]]
         for student in self.students:
-            row: list[object] = [student.name, student.wins]
+            row: list[str | int] = [student.name, student.wins]
             for mission in self.missions:
                 if mark := student.marks.get(mission):
                     row += [int(mark.best.won), int(mark.first.won), mark.attempts]
@@ -71,20 +85,31 @@ class Marks:
                 else:
                     row += [0, 0, 0, "", ""]
             row += [" ".join(student.notes), "; ".join(paper.place for paper in student.papers)]
-            rows.append([*row, *(student.papers[-1].details.get(key, "") for key in from_form)])
+            rows.append([*row, *map(student.answer, questions)])
+        return rows
+
+    @cached_property
+    def csv(self) -> str:
+        """It starts with the byte order mark, by which Excel knows UTF-8."""
         text = io.StringIO()
-        csv.writer(text).writerows([as_text(str(value)) for value in row] for row in rows)
+        csv.writer(text).writerows([as_text(str(value)) for value in row] for row in self.rows)
         return "\ufeff" + text.getvalue()
+
+    @cached_property
+    def workbook(self) -> bytes:
+        """The same table as xlsx. In much of the world, Excel shows a CSV file as one column."""
+        return as_xlsx(self.rows)
 
     @cached_property
     def page(self) -> str:
         """One HTML page, which needs no other file."""
         reviews = [review(mission, self.students) for mission in self.missions]
-        return render("marks.html", marks=self, reviews=reviews, seal=seal(self.csv.encode()))
+        seals = [seal(self.csv.encode()), seal(self.workbook)]
+        return render("marks.html", marks=self, reviews=reviews, seals=seals)
 
 
 def seal(table: bytes) -> str:
-    """The page holds that of its CSV file, to tell later whether the file has been edited."""
+    """A checksum. The page holds those of its tables, to tell later whether one was edited."""
     return hashlib.sha256(table).hexdigest()
 
 
@@ -105,14 +130,10 @@ def mark(papers: Iterable[Paper], assignment: Assignment | None = None) -> Marks
         student.papers.append(paper)
         for entry in result.entries:
             try:
-                if (
-                    entry.mission not in missions
-                    and not assignment
-                    and len(missions) < MAX_MISSIONS
-                ):
+                if not (assignment or entry.mission in missions or len(missions) >= MAX_MISSIONS):
                     missions[entry.mission] = find_mission(entry.mission)
                 if entry.attempts:
-                    _replay(student, entry, missions.get(entry.mission))
+                    _mark_entry(student, entry, missions.get(entry.mission))
             except BioenvError as error:
                 student.note(str(error))
     _note_lookalikes(list(students.values()))
@@ -122,11 +143,6 @@ def mark(papers: Iterable[Paper], assignment: Assignment | None = None) -> Marks
         tuple(sorted(students.values(), key=lambda student: (plain(student.name), student.began))),
         tuple(damaged),
     )
-
-
-def mark_text(text: str, assignment: Assignment | None = None) -> Marks:
-    """Mark pasted results: a column from a spreadsheet, some mails, or a whole CSV file."""
-    return mark(papers_in_text(text), assignment)
 
 
 def _in_short(verdict: Verdict) -> str:
@@ -139,10 +155,15 @@ def _read(paper: Paper) -> Result:
     return read_result(paper.code)
 
 
-def _replay(student: Student, entry: Entry, mission: Mission | None) -> None:
+@lru_cache(maxsize=1024)  # much of a class makes the same moves
+def _replay(mission: Mission, moves: str) -> Verdict:
+    return judge(Attempt.replay(mission, moves))
+
+
+def _mark_entry(student: Student, entry: Entry, mission: Mission | None) -> None:
     if mission is None:
         raise BioenvError(tr("Work that was not assigned is left out."))
-    first, best = (judge(Attempt.replay(mission, moves)) for moves in (entry.first, entry.best))
+    first, best = _replay(mission, entry.first), _replay(mission, entry.best)
     if best.won != entry.claims_win:
         student.note(
             tr(
@@ -160,6 +181,8 @@ def _note_lookalikes(students: list[Student]) -> None:
     names = Counter(student.name.casefold() for student in students)
     saved_games = Counter(student.began for student in students if student.began)
     for student in students:
+        if len(student.papers) > 1:
+            student.note(tr("This came more than once. Check that one student sent them all."))
         if names[student.name.casefold()] > 1:
             student.note(tr("Another row has this name, but comes from another saved game."))
         if saved_games[student.began] > 1:

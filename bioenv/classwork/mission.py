@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bioenv.body import Body
-from bioenv.classwork.goals import Goal
 from bioenv.classwork.knobs import Knob
 from bioenv.envs.body import BodyEnv
 from bioenv.envs.drift import BodyDriftEnv
@@ -32,22 +31,56 @@ class Texts:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Goal:
+    """What it takes to win. Every part that is set must be met."""
+
+    survive: bool = False
+    accuracy: int | None = None  # in percent of all cells, at least
+    labels: int | None = None  # at most
+    true_labels: bool = False
+    right: int | None = None  # actions, at least
+    lead: int | None = None  # how many more right actions than the machine, at least
+
+    def in_words(self, body: Body) -> dict[str, str]:
+        """A sentence for each part that is set, by the part's name."""
+        lead = self.lead or 0
+        sentences = {
+            "true_labels": tr("Leave no wrong label."),
+            "labels": tr("Use at most {count} labels.", count=self.labels),
+            "accuracy": tr("Get {percent}% of all cells right.", percent=self.accuracy),
+            "survive": tr("Survive all {count} cells.", count=body.length),
+            "right": tr("Get {count} of {total} right.", count=self.right, total=body.length),
+            "lead": tr("Get more right than the machine.")
+            if lead > 0
+            else tr("Finish at most {count} behind the machine.", count=-lead),
+        }
+        unset = {name for name, part in vars(self).items() if part is None or part is False}
+        return {name: text for name, text in sentences.items() if name not in unset}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Mission:
     """Two missions with one id are the same mission."""
 
     id: str
-    texts: Texts = field(compare=False)
-    rule: Rule = field(compare=False)
-    seed: int = field(compare=False)  # of the network, and of the cells that the virus meets
-    body: Body = field(compare=False)
-    goal: Goal = field(compare=False)
-    dealt: tuple[int, ...] = field(compare=False)
-    given: Labels = field(compare=False)
-    labelling: Labelling = field(default="none", compare=False)
-    agent: str = field(default="mlp", compare=False)
-    knobs: tuple[Knob, ...] = field(default=(), compare=False)
-    period: int | None = field(default=None, compare=False)  # cells between two mutations
-    shows: frozenset[str] = field(default=frozenset(), compare=False)  # the panels that help
+    texts: Texts
+    rule: Rule
+    seed: int  # of the network, and of the cells that the virus meets
+    body: Body
+    goal: Goal
+    dealt: tuple[int, ...]
+    given: Labels
+    labelling: Labelling = "none"
+    agent: str = "mlp"
+    knobs: tuple[Knob, ...] = ()
+    period: int | None = None  # cells between two changes of the rule
+    shows: frozenset[str] = frozenset()  # which of the game's panels are shown
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Mission) and self.id == other.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
     @property
     def world(self) -> World:

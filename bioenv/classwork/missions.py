@@ -9,9 +9,8 @@ import numpy as np
 
 from bioenv.body import Body
 from bioenv.cells import Cell
-from bioenv.classwork.goals import Goal
 from bioenv.classwork.knobs import Knob
-from bioenv.classwork.mission import Mission, Texts
+from bioenv.classwork.mission import Goal, Mission, Texts
 from bioenv.labels import Labels
 from bioenv.rules import parse_rule
 from bioenv.tasks import draw_labels

@@ -13,6 +13,7 @@ from bioenv.language import tr
 MAX_PAPERS = 5000
 MAX_BYTES = 20 * 2**20  # of a file, or of pasted text
 _PIECE_OF_A_CODE = re.compile(r"[A-Z2-7]{40}")
+_ANY_START = re.compile(r"(?:RESULT|TASK)[0-9]{1,3}-", re.IGNORECASE)
 
 Item = TypeVar("Item")
 
@@ -52,25 +53,30 @@ def codes_in(text: str) -> list[str]:
 
 
 def codes_by_line(text: str) -> Iterator[tuple[int, str]]:
-    """Each result with its line's number, and an empty text for each line that lacks its own.
+    """Each result with its line's number, and an empty text where a result is missing.
 
-    Those are the lines with a piece of a code, and in a pasted column all lines but the title.
+    In a column pasted from a spreadsheet, every line below the title should hold a result. In
+    mails, a result is known to be missing only where a code has lost its start.
     """
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    codes = codes_in(text)
-    is_column = 3 * len(codes) >= len(re.findall(r"\S[^\n]*", text))
-    number = 1
-    for place, piece in enumerate([text[: len(text) - sum(map(len, codes))], *codes]):
-        lines = piece.split("\n")
-        if place:
-            yield number, piece
-        if not (place and _is_whole(piece) and not _is_whole(lines[0])):  # unless a mail wrapped it
-            last = len(lines) - (place < len(codes))  # where the next result stands
-            for offset in range(1 if place else 0, last):
-                unanswered = is_column and lines[offset].strip() and number + offset > 1
-                if unanswered or _PIECE_OF_A_CODE.search(lines[offset]):
-                    yield number + offset, ""
-        number += len(lines) - 1
+    codes, lines = codes_in(text), text.split("\n")
+    filled = sum(map(bool, map(str.strip, lines)))
+    is_column = 3 * len(codes) >= filled and not any(map(_is_wrapped, codes))
+    coming, last_with_code = iter(codes), -1
+    for number, line in enumerate(lines, 1):
+        if _ANY_START.search(line):
+            own = list(islice(coming, len(START.findall(line))))
+            yield from ((number, code) for code in own or [""] * is_column)
+            last_with_code = number
+        elif not is_column and last_with_code == number - 1 and line.strip("> \t"):
+            last_with_code = number  # a long code may go on for several lines
+        elif _PIECE_OF_A_CODE.search(line) or (is_column and number > 1 and line.strip()):
+            yield number, ""
+            last_with_code = number
+
+
+def _is_wrapped(code: str) -> bool:
+    return not _is_whole(code.partition("\n")[0]) and _is_whole(code)
 
 
 def _is_whole(code: str) -> bool:

@@ -26,6 +26,11 @@ class Student:
     def wins(self) -> int:
         return sum(mark.best.won for mark in self.marks.values())
 
+    def answer(self, question: str) -> str:
+        """What stands in a form's column, in each of the rows that hold this student's results."""
+        answers = (paper.details[question] for paper in self.papers if question in paper.details)
+        return " | ".join(dict.fromkeys(answers))
+
     def note(self, sentence: str) -> None:
         if sentence not in self.notes:
             self.notes.append(sentence)

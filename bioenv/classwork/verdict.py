@@ -116,7 +116,7 @@ class Verdict:
         return tr("The machine got {count}.", count=theirs), life.right >= theirs + wanted
 
 
-@lru_cache(maxsize=512)  # a class makes the same moves many times over
+@lru_cache(maxsize=512)  # every attempt at a duel needs the same life of the machine
 def judge(attempt: Attempt) -> Verdict:
     mission = attempt.mission
     if mission.duel and attempt.actions:

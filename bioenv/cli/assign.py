@@ -2,31 +2,37 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from bioenv.cli import options
-from bioenv.errors import BioenvError
+from bioenv.cli.translated import TranslatedCommand, language_option
+from bioenv.errors import BioenvError, quote
+from bioenv.language import tr
 
 if TYPE_CHECKING:
     from bioenv.classwork.challenge import Challenge
     from bioenv.classwork.own import OwnChallenge
-    from bioenv.rules import Rule
 
 
-@click.command("assign")
+@click.command("assign", cls=TranslatedCommand)
 @click.argument("missions", nargs=-1)
 @click.option("--challenge", metavar="LEVEL", help="Add a challenge: easy, medium, hard or a code.")
 @click.option("--rule", metavar="RULE", help="Add a challenge with your own secret rule.")
 @click.option("--world", metavar="FILE", help="Add a challenge on your own table.")
 @click.option("--kind", metavar="COLUMN", help="The table's column that students must guess.")
 @click.option(
-    "--seed", type=click.IntRange(0, 10**9), metavar="N", help="Deal the same examples again."
+    "--seed",
+    type=click.IntRange(0, 10**9),
+    metavar="N",
+    help="A whole number. The same number gives the same challenge.",
 )
-@click.option("--site", metavar="URL", help="Where the game is on the web. Prints a link.")
+@click.option("--site", metavar="URL", help="The game's web address, to print a link to it.")
 @click.option("--out", metavar="FILE", help="Also write the assignment to a file.")
+@language_option
 def command(
     missions: tuple[str, ...],
     challenge: str | None,
@@ -43,41 +49,43 @@ def command(
     challenge, all missions are assigned.
     """
     from bioenv.classwork.assignment import Assignment, choose_missions
-    from bioenv.classwork.attempt import Attempt
-    from bioenv.classwork.own import OwnChallenge
-    from bioenv.classwork.verdict import judge
     from bioenv.files import write_text
-    from bioenv.rules import parse_rule
 
     if challenge is not None and (rule is not None or world is not None):
-        raise BioenvError("give only one challenge: drop --challenge, or --rule and --world")
+        raise BioenvError(tr("Give only one challenge. Drop --challenge, or --rule and --world."))
     if kind is not None and world is None:
-        raise BioenvError("--kind names a column of a table: give --world FILE too")
+        raise BioenvError(tr("--kind names a column of a table. Give --world FILE too."))
     if site is not None and not site.lower().startswith(("http://", "https://")):
-        raise BioenvError("--site must be the game's whole address, starting with https://")
+        raise BioenvError(tr("--site must be the game's whole address, starting with https://"))
     extra = _challenge(challenge, rule, world, kind, seed)
     names = choose_missions(" ".join(missions) or ("" if extra else "all"))
     assignment = Assignment.of(names, extra)
     if out is not None:
         if Path(out).expanduser().exists():  # results on a table need their old assignment
-            raise BioenvError(f"{out}: there is such a file already. Give --out another name.")
+            raise BioenvError(tr("{file} exists already. Give --out another name.", file=out))
         write_text(out, assignment.file_text)
     for mission in assignment.missions:
         click.echo(f"- {mission.title}", err=True)
-    if extra:
-        rival = judge(Attempt.start(extra.mission)).rival
-        score = f" The machine gets {rival.right}." if rival else ""
-        click.echo(f"  {' '.join(extra.mission.goals)}{score}", err=True)
-    if isinstance(extra, OwnChallenge) and extra.rule:
-        _echo_rule(parse_rule(extra.rule, extra.world))
+    for line in _about(extra) if extra else ():
+        click.echo(f"  {line}", err=True)
+    click.echo(tr("Give this to your class, and keep it for marking:"), err=True)
     click.echo(assignment.link(site) if site else assignment.code)
 
 
-def _echo_rule(rule: Rule) -> None:
-    dead = rule.dead_clauses()
-    click.echo("  The secret rule, as it was understood:", err=True)
-    for place, sentence in enumerate(rule.sentences()):
-        click.echo(f"    {sentence}{' (This clause never applies.)' * (place in dead)}", err=True)
+def _about(challenge: Challenge | OwnChallenge) -> Iterator[str]:
+    from bioenv.classwork.attempt import Attempt
+    from bioenv.classwork.own import OwnChallenge
+    from bioenv.classwork.verdict import judge
+
+    mission = challenge.mission
+    yield " ".join(mission.goals)
+    if rival := judge(Attempt.start(mission)).rival:
+        yield tr("The machine gets {count} right.", count=rival.right)
+    if isinstance(challenge, OwnChallenge) and challenge.rule:
+        yield tr("The secret rule, as it was understood:")
+        dead, remark = mission.rule.dead_clauses(), tr("This part never applies.")
+        for place, sentence in enumerate(mission.rule.sentences()):
+            yield f"  {sentence} ({remark})" if place in dead else f"  {sentence}"
 
 
 def _challenge(
@@ -85,18 +93,23 @@ def _challenge(
 ) -> Challenge | OwnChallenge | None:
     import numpy as np
 
+    from bioenv.attribute import find_in_any_language
     from bioenv.classwork.challenge import DIFFICULTIES, Challenge
     from bioenv.classwork.own import MAX_SEED, own_challenge
 
     rng = np.random.default_rng(seed)
-    if level is not None and level.lower() in DIFFICULTIES:
-        return Challenge.draw(rng, level.lower())
+    levels = list(DIFFICULTIES)
+    place = find_in_any_language(level or "", levels, list(DIFFICULTIES.values()))
+    if place is not None:
+        return Challenge.draw(rng, levels[place])
     if rule is None and table is None:
         if seed is not None:
-            raise BioenvError("--seed deals a new challenge: give a level, --rule or --world too")
+            raise BioenvError(tr("--seed deals a challenge. Give a level, --rule or --world too."))
         try:
             return None if level is None else Challenge.from_code(level)
         except BioenvError as error:
-            raise BioenvError(f"--challenge takes easy, medium, hard or a code. {error}") from error
+            raise BioenvError(
+                tr("--challenge takes easy, medium, hard or a code, not {word}.", word=quote(level))
+            ) from error
     world = options.open_world(table, kind)
     return own_challenge(rule, world, int(rng.integers(MAX_SEED)) if seed is None else seed)

@@ -4,24 +4,30 @@ from pathlib import Path
 
 import click
 
+from bioenv.cli.translated import TranslatedCommand
 from bioenv.language import LANGUAGES, set_language
 
 
-@click.command("handouts")
+@click.command("handouts", cls=TranslatedCommand)
 @click.option(
     "--out",
     default="handouts",
-    show_default=True,
-    type=click.Path(path_type=Path),
+    type=Path,
     metavar="DIR",
-    help="It gets a folder for each language.",
+    help="The folder to write to. By default, handouts.",
 )
 @click.option(
-    "--assignment", metavar="CODE", help="Its code, link or file. By default, all missions."
+    "--assignment",
+    metavar="CODE",
+    help="The assignment's code, link or file. By default, the pages cover all missions.",
 )
-@click.option("--lang", type=click.Choice(list(LANGUAGES)), help="By default, every language.")
+@click.option(
+    "--lang",
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    help="English or Spanish. By default, the pages are written in both.",
+)
 def command(out: Path, assignment: str | None, lang: str | None) -> None:
-    """Write cards, a worksheet and a separate answer key, to print from a browser."""
+    """Write cards, a worksheet and an answer key to print."""
     from bioenv.classwork.assignment import open_assignment
     from bioenv.classwork.handouts import handouts
     from bioenv.files import write_text

@@ -4,58 +4,61 @@ from pathlib import Path
 
 import click
 
+from bioenv.cli.translated import TranslatedCommand, language_option
 from bioenv.errors import BioenvError
-from bioenv.language import LANGUAGES, set_language, system_language
+from bioenv.language import tr
+
+_MAX_OUTPUT = 2**28  # bytes of a file that an earlier run wrote
 
 
-@click.command("marks")
-@click.argument("results", type=click.Path(path_type=Path))
+@click.command("marks", cls=TranslatedCommand)
+@click.argument("results", nargs=-1, required=True, type=Path)
 @click.option(
     "--out",
-    required=True,
-    type=click.Path(path_type=Path),
+    default="marks",
+    type=Path,
     metavar="DIR",
-    help="Where to write marks.csv and marks.html.",
+    help="The folder to write to. By default, marks.",
 )
 @click.option(
-    "--assignment", metavar="CODE", help="Its code, link or file. Only that work is marked."
+    "--assignment",
+    metavar="CODE",
+    help="The assignment's code, link or file. Only that work is marked.",
 )
-@click.option(
-    "--lang", type=click.Choice(list(LANGUAGES)), help="By default, the system's language."
-)
-def command(results: Path, out: Path, assignment: str | None, lang: str | None) -> None:
-    """Replay a class's results, and write a table and a page of marks.
+@language_option
+def command(results: tuple[Path, ...], out: Path, assignment: str | None) -> None:
+    """Mark a class's results, and write a report and a spreadsheet.
 
-    RESULTS is a form's answers as CSV or xlsx, a text or Word file, or a folder or zip of those.
+    RESULTS are one or more files or folders: a form's answers as CSV or xlsx, text or Word files,
+    mails saved as .eml, or zip files of those.
     """
-    from bioenv.classwork import collecting, marking
     from bioenv.classwork.assignment import open_assignment
-    from bioenv.classwork.papers import MAX_BYTES
-    from bioenv.files import read_bytes, write_text
+    from bioenv.classwork.collecting import papers_at
+    from bioenv.classwork.marking import mark, seal
+    from bioenv.files import atomic_write, read_bytes
 
-    set_language(lang or system_language())
-    results, out = results.expanduser(), out.expanduser()
-    table, page = out / "marks.csv", out / "marks.html"
-    if table.exists():
-        seal = marking.seal(read_bytes(table, 2**28)).encode()
-        if not page.exists() or seal not in read_bytes(page, 2**28):
-            raise BioenvError(f"{table}: it has been edited. Rename it, or give another --out.")
+    *tables, page = paths = [out.expanduser() / f"marks.{end}" for end in ("xlsx", "csv", "html")]
+    seals = read_bytes(page, _MAX_OUTPUT) if page.exists() else b""
+    for table in tables:
+        if table.exists() and seal(read_bytes(table, _MAX_OUTPUT)).encode() not in seals:
+            raise BioenvError(
+                tr("{file} has been edited. Rename it, or give another --out.", file=table)
+            )
     assigned = None if assignment is None else open_assignment(assignment)
-    if results.is_dir():
-        papers = collecting.papers_in_folder(results, {table.resolve(), page.resolve()})
-    else:
-        contents = read_bytes(results, MAX_BYTES)
-        papers = collecting.papers_in_file(collecting.printable(results.name), contents)
+    papers = papers_at(results, skipped={path.resolve() for path in paths})
     if not any(paper.code for paper in papers):
-        raise BioenvError(f"{results}: there is no result in it. A result starts with RESULT1-.")
+        given = ", ".join(map(str, results))
+        raise BioenvError(
+            tr("{file}: there is no result in it. A result starts with RESULT1-.", file=given)
+        )
 
-    marks = marking.mark(papers, assigned)
-    texts = {table: marks.csv, page: marks.page}
-    for path, text in texts.items():
-        write_text(path, text)
+    marks = mark(papers, assigned)
+    contents = marks.workbook, marks.csv.encode(), marks.page.encode()
+    for path, data in zip(paths, contents, strict=True):
+        with atomic_write(path) as file:
+            file.write(data)
     for paper, reason in marks.damaged:
         click.echo(f"{paper.place}: {reason}", err=True)
-    for student in marks.students:
-        for note in student.notes:
-            click.echo(f"{student.name}: {note}", err=True)
-    click.echo("\n".join([marks.summary, *map(str, texts)]))
+    for note, students in marks.notes.items():
+        click.echo(f"{' · '.join(student.name for student in students)}: {note}", err=True)
+    click.echo("\n".join([marks.summary, *map(str, paths)]))

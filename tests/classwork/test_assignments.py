@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import combinations
 from pathlib import Path
 
@@ -40,7 +41,8 @@ def test_a_code_a_link_and_a_file_give_the_same_work(assignments):
     for assignment in assignments:
         code, link = assignment.code, assignment.link("https://example.org/game/#old")
         wrapped = "\r\n".join(code[i : i + 40] for i in range(0, len(code), 40))
-        for text in (code, f" {code.lower()} ", link, wrapped, "\ufeff" + assignment.file_text):
+        quoted, file = wrapped.replace("\n", "\n> "), "\ufeff" + assignment.file_text
+        for text in (code, f" {code.lower()} ", link, wrapped, quoted, file):
             again = read_assignment(text)
             assert again == assignment
             assert again.missions == assignment.missions
@@ -119,7 +121,7 @@ def test_the_command(tmp_path):
         (["--site", "example.org"], "https://"),
         (["--world", "generated:40x3x3", "--rule", "single:1"], "30 columns. This table has 40"),
         (["--world", "generated:4x3x7", "--rule", "single:1"], "6 kinds. This table has 7"),
-        (["--out", __file__], "such a file already"),
+        (["--out", __file__], "exists already"),
     ],
 )
 def test_bad_input_names_its_cause(arguments, cause):
@@ -127,8 +129,43 @@ def test_bad_input_names_its_cause(arguments, cause):
         assign(*arguments)
 
 
+def test_a_teacher_who_reads_only_spanish(tmp_path, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "es")
+    table = tmp_path / "árboles.csv"
+    rows = [f"Árbol {i};{i},5;{'Álamo' if i > 9 else 'Pino'}" for i in range(20)]
+    table.write_text("\n".join(["Patio;;", "Nombre;Altura;Especie", *rows]), "cp1252")
+    told = CliRunner().invoke(group, ["assign", "1", "--world", str(table)]).stderr
+    assert "Los tipos salen de la columna Especie" in told
+    assert "Enseña al virus" in told
+    assignment = assign("todas", "--challenge", "facil")
+    assert (len(assignment.missions), assignment.challenge.difficulty) == (10, "easy")
+    with pytest.raises(BioenvError, match="del 1 al 9"):
+        assign("10")
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [
+        ("assign --help --lang es", 0, "Crea una tarea"),
+        ("handouts --lang=ES --help", 0, "Opciones:"),
+        ("marks --help", 0, "Options:"),
+        ("marks --lang es", 2, "Falta RESULTS"),
+        ("marks --salida x --lang es", 2, "No existe la opción '--salida'"),
+        ("marks --lang es a --out", 2, "--out necesita un valor"),
+        ("assign --seed x --lang es", 2, "Un número entero"),
+        ("handouts mi tarea --lang es", 2, "comillas"),
+        ("marks", 2, "Missing argument"),
+    ],
+)
+def test_help_and_mistakes_in_options_come_in_the_readers_language(line, status, words):
+    done = CliRunner().invoke(group, line.split())
+    assert done.exit_code == status
+    assert words in done.output
+    assert "es" not in line.lower() or not re.search("Usage|the ", done.output)
+
+
 def test_the_rule_is_echoed_with_the_clause_that_never_applies():
     rule = "outer_color=Red -> Enemy; outer_color=Red -> Target; else Food"
-    lines = CliRunner().invoke(group, ["assign", "--rule", rule]).stderr.splitlines()[-3:]
+    lines = CliRunner().invoke(group, ["assign", "--rule", rule]).stderr.splitlines()[-4:-1]
     assert ["never applies" in line for line in lines] == [False, True, False]
     assert lines[-1].strip() == "Otherwise Food."

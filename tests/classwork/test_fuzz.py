@@ -14,9 +14,10 @@ from bioenv.classwork import codes
 from bioenv.classwork.assignment import Assignment, find_mission, read_assignment
 from bioenv.classwork.attempt import Attempt
 from bioenv.classwork.handouts import handouts
-from bioenv.classwork.marking import mark_text
+from bioenv.classwork.marking import mark
 from bioenv.classwork.missions import MISSIONS
 from bioenv.classwork.own import own_challenge
+from bioenv.classwork.papers import papers_in_text
 from bioenv.classwork.progress import Progress
 from bioenv.classwork.results import read_result, result_code
 from bioenv.classwork.verdict import judge
@@ -42,6 +43,10 @@ def changed(draw, data):
     copy = data.copy()
     copy[key] = draw(changed(data[key]))
     return copy
+
+
+def mark_text(text, assignment=None):
+    return mark(papers_in_text(text), assignment)
 
 
 def contents(code):

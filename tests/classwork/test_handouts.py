@@ -49,6 +49,8 @@ def test_the_key_gives_the_kinds_of_the_mystery_cards_of_a_table():
     shown = re.findall("big|wee", text_of(pages["cards.html"]).partition("Mystery cards")[2])
     told = re.findall(r"\d+\.\s+(BIG|WEE)", text_of(pages["answers.html"]))
     assert told == [size.upper() for size in shown]
+    assert "fits 60 of the 60 rows" in pages["answers.html"]
+    assert "if size is" in pages["answers.html"]
     assert told.count("BIG") == told.count("WEE") == MYSTERIES / 2
 
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import textwrap
 import zipfile
+from email.message import EmailMessage
 from pathlib import Path
 
 import openpyxl
@@ -15,9 +16,10 @@ from bioenv.classwork.assignment import Assignment
 from bioenv.classwork.attempt import Attempt
 from bioenv.classwork.challenge import Challenge
 from bioenv.classwork.collecting import papers_in_file, papers_in_files
-from bioenv.classwork.marking import mark, mark_text
+from bioenv.classwork.marking import mark
 from bioenv.classwork.missions import MISSIONS
 from bioenv.classwork.own import own_challenge
+from bioenv.classwork.papers import papers_in_text
 from bioenv.classwork.progress import Progress
 from bioenv.classwork.results import Entry, Result, read_result, result_code
 from bioenv.classwork.review import review
@@ -40,6 +42,10 @@ FORM = [
     ["2027/01/04 9:17", "c@example.org", f" here it is: {LUKASZ}\nthanks"],
     ["2027/01/04 9:18", "d@example.org", ANA[:-20]],
 ]
+
+
+def mark_text(text, assignment=None):
+    return mark(papers_in_text(text), assignment)
 
 
 def table(marks):
@@ -156,11 +162,63 @@ def test_pasted_columns_and_mails():
     assert (len(mail.students), mail.damaged) == (1, ())
 
 
+def test_replies_that_quote_a_result_and_the_assignment():
+    task = Assignment.of((), own_challenge("list:3")).link("https://example.org/")
+    texts = (ANA, LUKASZ[:-30], f"{LUKASZ[:40]}\u200b{LUKASZ[40:]}", ANA[20:])
+    quoted = [textwrap.indent(textwrap.fill(text, 45), "> ") for text in (*texts, task)]
+    marks = mark_text("\n\nDear teacher,\nhere it is.\n".join(["", *quoted]))
+    assert [student.name for student in marks.students] == ["Ana", "Łukasz"]
+    assert [reason[:9] for _, reason in marks.damaged] == ["This resu", "No result"]
+
+
+@pytest.mark.parametrize("encoding", ["quoted-printable", "base64"])
+def test_saved_mails(encoding):
+    mail = EmailMessage()
+    mail["From"] = "Ana Núñez <a@example.org>"
+    mail.set_content(f"Aquí va: {ANA}", cte=encoding)
+    mail.add_alternative(f"<p>{ANA}</p>", subtype="html")
+    mail.add_attachment(bytes(range(256)), "image", "png")
+    mail.add_attachment(LUKASZ.encode("utf-16"), "application", "octet-stream")
+    marks = mark(papers_in_file("tarea.eml", bytes(mail)))
+    rows = [(row["Name"], row["Sender"], row["Notes"]) for row in table(marks)]
+    assert rows == [("Ana", "a@example.org", ""), ("Łukasz", "a@example.org", "")]
+    assert not marks.damaged
+
+
+def test_a_copied_result_shows_both_senders():
+    rows = [["Name", "Result"], ["Ana", ANA], ["Bo", ANA]]
+    marks = mark(papers_in_file("form.csv", as_csv(rows).encode()))
+    (row,) = table(marks)
+    assert (row["Name"], row["Name (in the form)"]) == ("Ana", "Ana | Bo")
+    assert "more than once" in row["Notes"]
+    assert "<bdi>Bo</bdi>" in marks.page
+
+
+def test_the_workbook_holds_the_same_table_with_names_as_text():
+    rows = [["note", "result"], *(["a\x0bb", result(n, 1)] for n in ("007", "=1+1", "#N/A"))]
+    marks = mark(papers_in_file("form.csv", as_csv(rows).encode()))
+    header, *students = openpyxl.load_workbook(io.BytesIO(marks.workbook)).active.rows
+    assert [cell.value for cell in header] == list(table(marks)[0])
+    names = {(row[0].value, row[0].data_type, row[1].value, row[-1].value) for row in students}
+    assert names == {(name, "s", 1, "a b") for name in ("007", "=1+1", "#N/A")}
+
+
+def test_late_results_are_marked_with_the_form(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("form.csv").write_text(as_csv(FORM[:2]))
+    Path("late.txt").write_text(LUKASZ)
+    assert "marked: 1." in run_marks("form.csv").stdout
+    assert "marked: 2." in run_marks("form.csv", "late.txt").stdout
+    Path("marks/marks.xlsx").write_bytes(as_xlsx([["my own grades"]]))
+    with pytest.raises(BioenvError, match="edited"):
+        run_marks("form.csv")
+
+
 def test_handing_in_twice_gives_one_row_and_lookalikes_are_pointed_out():
     early = result("ana", 1, attempts=1, best=BOLD, claims_win=False)
     for codes in ((early, ANA), (ANA, early)):
         (student,) = mark_text("\n".join(codes)).students
-        assert (student.wins, student.marks[COSTS].attempts, student.notes) == (1, 2, [])
+        assert (student.wins, student.marks[COSTS].attempts, len(student.notes)) == (1, 2, 1)
     first, namesake, borrower = mark_text(f"{ANA} {result('Ana', 5)} {result('Bo', 1)}").students
     assert len(first.notes) == 2
     assert "another saved game" in namesake.notes[0]
@@ -249,9 +307,10 @@ def test_marking_needs_nothing_that_a_browser_lacks():
     code = Result("A", 1, (Entry(FIRST.id, 1, False, *["0" * 15 + "///"] * 2),)).code
     script = f"""
 import sys
-sys.modules.update(dict.fromkeys(["pygame", "sklearn", "PIL", "matplotlib", "openpyxl"]))
-from bioenv.classwork.marking import mark_text
-marks = mark_text("{code}")
+sys.modules.update(dict.fromkeys(["pygame", "sklearn", "PIL", "matplotlib"]))
+from bioenv.classwork.marking import mark
+from bioenv.classwork.papers import papers_in_text
+marks = mark(papers_in_text("{code}"))
 assert "data:image/png" in marks.page and marks.csv
 """
     subprocess.run([sys.executable, "-c", script], check=True)
