@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from scipy.special import softmax
-from sklearn import kernel_ridge, svm
+from sklearn import config_context, kernel_ridge, svm
 
 from bioenv.errors import BioenvError, check_number
 from bioenv.learning.agent import Learner
@@ -15,6 +15,9 @@ from bioenv.world import Bits, Floats, Ints, pack
 KERNELS = ("linear", "rbf", "poly", "sigmoid")
 MAX_LABELS = 20_000
 _SHARPNESS = 4  # a clean one-hot output becomes a probability of 96%
+_UNUSED_RNG = np.random.RandomState(0)  # SVC draws a seed, for a calibration that is off
+# The input is checked already, and checking it again takes longer than learning 15 labels.
+_unchecked = config_context(assume_finite=True, skip_parameter_validation=True)
 
 
 def _weighted(bits: Bits, kinds: Ints) -> tuple[Floats, Ints, Ints]:
@@ -56,20 +59,22 @@ class SVM(KernelLearner):
         super().__post_init__()
         check_number("C", self.C, 1e-9, 10**6)
 
+    @_unchecked
     def _learn(self, bits: Bits, kinds: Ints) -> None:
         self._seen = np.unique(kinds)
         if len(self._seen) > 1:
-            model = svm.SVC(C=self.C, random_state=0, **self._kernel_options())
+            model = svm.SVC(C=self.C, random_state=_UNUSED_RNG, **self._kernel_options())
             self.model_ = model.fit(*_weighted(bits, kinds))
 
+    @_unchecked
     def _probabilities(self, bits: Bits) -> Floats:
-        scores = np.full((len(bits), self.world.n_kinds), -np.inf)
+        scores = np.full((self.world.n_kinds, len(bits)), -np.inf)
         if len(self._seen) == 1 or len(bits) == 0:
-            scores[:, self._seen] = 0
+            scores[self._seen] = 0
         else:
             margins = self.model_.decision_function(bits)
-            scores[:, self._seen] = margins if margins.ndim == 2 else np.outer(margins, [-1, 1])
-        return softmax(scores, axis=1)
+            scores[self._seen] = margins.T if margins.ndim == 2 else np.outer([-1, 1], margins)
+        return softmax(scores, axis=0).T
 
 
 @dataclass(kw_only=True, eq=False)
@@ -82,11 +87,13 @@ class KernelRidge(KernelLearner):
         super().__post_init__()
         check_number("alpha", self.alpha, 1e-9)
 
+    @_unchecked
     def _learn(self, bits: Bits, kinds: Ints) -> None:
         cells, kinds, repeats = _weighted(bits, kinds)
         model = kernel_ridge.KernelRidge(alpha=self.alpha, **self._kernel_options())
         self.model_ = model.fit(cells, np.eye(self.world.n_kinds)[kinds], repeats)
 
+    @_unchecked
     def _probabilities(self, bits: Bits) -> Floats:
         outputs = (
             self.model_.predict(bits.astype(float))

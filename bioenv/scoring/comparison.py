@@ -101,6 +101,7 @@ def run_plan(
             records = [done[trial] for own in trials.values() for trial in own]
             folder.write_results(out, plan, entrants, records)
             summary = summarise(plan, entrants, records, [*plan.notes, *notes])
+            folder.write_intervals(out, summary)
             from bioenv.scoring.report.page import render_page
 
             write_text(out / folder.REPORT, render_page(summary, settings))

@@ -14,7 +14,7 @@ from bioenv.scoring.entrant import enter, list_agents
 from bioenv.scoring.options import MAX_TASKS, as_saved, make_plan
 from bioenv.scoring.plan import Plan, Trial
 from bioenv.scoring.report import tables
-from bioenv.scoring.summary import OVERALL, Summary, summarise
+from bioenv.scoring.summary import Summary, summarise
 from bioenv.scoring.trial import run_trial
 
 MAX_LEAVE_ONE_OUT = 50  # labels; each costs one more training
@@ -163,7 +163,7 @@ def _run_here(plan: Plan, track: Track) -> Summary:
 def _evaluation(summary: Summary, held_out: Summary | None) -> Evaluation:
     plan, (entrant,) = summary.plan, summary.entrants
     name = entrant.name
-    scores = {score: value for (_, score), value in summary.groups[OVERALL].scores.items()}
+    scores = summary.scores(name)
 
     def mean(score: str) -> float | None:
         return None if math.isnan(scores[score].mean) else scores[score].mean
@@ -183,9 +183,7 @@ def _evaluation(summary: Summary, held_out: Summary | None) -> Evaluation:
         rule_inferred=plan.inferred,
         accuracy=round(scores["accuracy"].mean, 12),
         accuracy_interval=scores["accuracy"].interval,
-        leave_one_out_accuracy=held_out.groups[OVERALL].scores[name, "accuracy"].mean
-        if held_out
-        else None,
+        leave_one_out_accuracy=held_out.scores(name)["accuracy"].mean if held_out else None,
         log_loss=mean("log_loss"),
         calibration_error=mean("calibration_error"),
         survival_rate=scores["survival_rate"].mean,

@@ -3,7 +3,7 @@
 import functools
 import hashlib
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +34,7 @@ class FewShotScore:
     survival_rate: float
     random_return: float
     ideal_return: float
+    returns: tuple[float, ...] = field(repr=False)  # by episode, to pair with another player's
 
 
 @functools.cache
@@ -50,7 +51,8 @@ def few_shot_score(
     All three meet the same rules, labels and cells, and none learns how an action turned out. The
     player is an agent, which is fitted to each episode's labels, or a function from an observation
     to an action. If the function has `start_life`, that is called as each episode starts. The
-    options are the environment's.
+    options are the environment's. Outside the five families no ideal observer is known, so the
+    scale there ends at perfect play.
     """
     check_number("episodes", episodes, 2, whole=True)
     check_number("seed", seed, 0, whole=True)
@@ -67,14 +69,16 @@ def few_shot_score(
         raise BioenvError("the player must learn from labels, or be a function of the observation")
 
     known, guesser = known_ideal_returns(), np.random.default_rng([seed, 1])
-    rewards, guessed, ideal_returns = [], [], []
+    payoffs, rewards, guessed, ideal_returns = np.array(body.payoffs), [], [], []
     for episode_seed in np.random.default_rng(seed).integers(2**63, size=episodes).tolist():
         if is_policy and abilities.restarts:
             player.start_life()
         life = live(env, player if is_policy else lambda observation: 0, episode_seed)
         rewards.append(life.rewards if is_policy else _rewards(player, env.labels, life, body))
-        guesses = guesser.integers(len(body.payoffs), size=len(life.kinds))
-        guessed.append(np.array(body.payoffs)[life.kinds, guesses])
+        guessed.append(payoffs[life.kinds, guesser.integers(len(payoffs), size=len(life.kinds))])
+        if split == "outside":
+            ideal_returns.append(settle(payoffs.max(axis=1)[life.kinds], body).returns.item())
+            continue
         key = _digest(env.labels, life, body, knowledge)
         if key not in known:
             known[key] = settle(_rewards(ideal, env.labels, life, body), body).returns.item()
@@ -87,8 +91,15 @@ def few_shot_score(
             "there is no scale: the ideal observer earned no more than random actions"
         )
     score = of_ratio(lives.returns - floor, ceiling - floor)
-    means = (float(values.mean()) for values in (lives.returns, lives.survived, floor, ceiling))
-    return FewShotScore(score.mean, score.high - score.mean, *means)
+    return FewShotScore(
+        score=score.mean,
+        margin=score.high - score.mean,
+        mean_return=float(lives.returns.mean()),
+        survival_rate=float(lives.survived.mean()),
+        random_return=float(floor.mean()),
+        ideal_return=float(ceiling.mean()),
+        returns=tuple(lives.returns.tolist()),
+    )
 
 
 def _rewards(agent: Any, labels: Labels, life: Life, body: Body) -> Floats:

@@ -15,13 +15,15 @@ from bioenv.errors import BioenvError
 from bioenv.files import write_text
 from bioenv.labels import labels_as_csv, read_labels
 from bioenv.scoring.entrant import Entrant
+from bioenv.scoring.estimates import PAIRED
 from bioenv.scoring.plan import Plan, Trial
 from bioenv.scoring.record import Record
 from bioenv.scoring.settings import ADVICE, LABELS, SETTINGS, Settings
-from bioenv.scoring.summary import curve_points
+from bioenv.scoring.summary import Summary, curve_points
 from bioenv.tables.export import as_text
 
 JOURNAL, RESULTS, CURVE, REPORT = "journal.jsonl", "results.csv", "curve.csv", "report.html"
+INTERVALS = "intervals.csv"
 
 _SCORES = ("accuracy", "survival_rate", "mean_return", "scaled_return", "train_seconds", "error")
 _LATER_SCORES = ("log_loss", "regret", "recovery")  # last, so that no older column moves
@@ -29,7 +31,7 @@ _LATER_SCORES = ("log_loss", "regret", "recovery")  # last, so that no older col
 
 def check_unused(folder: Path, plan: Plan) -> None:
     """Refuse a folder with no run in it, but with a file that the run would take for its own."""
-    for name in (JOURNAL, RESULTS, CURVE, REPORT):
+    for name in (JOURNAL, RESULTS, CURVE, REPORT, INTERVALS):
         if (folder / name).exists():
             raise BioenvError(f"{folder} already holds a {name}. {ADVICE}")
     if plan.given and (folder / LABELS).exists():
@@ -115,6 +117,18 @@ def write_results(
     if plan.curve_tasks:
         header = ["agent", "task", "experience", "unit", "accuracy"]
         _write_table(folder / CURVE, header, curve_points(plan, entrants, records))
+
+
+def write_intervals(folder: Path, summary: Summary) -> None:
+    """Each agent's means, and then the paired differences, both ways round."""
+    rows: list[list[Any]] = [
+        [a, "", score, *mean] for a in summary.records for score, mean in summary.scores(a).items()
+    ]
+    for pair in summary.pairs:
+        for a, b in (pair, pair[::-1]):
+            rows += [[a, b, score, *summary.difference(a, b, score)] for score in PAIRED]
+    measured = (row for row in rows if not math.isnan(row[3]))
+    _write_table(folder / INTERVALS, ["agent", "minus", "score", "mean", "low", "high"], measured)
 
 
 def _write_table(path: Path, header: list[str], rows: Iterable[Sequence[Any]]) -> None:

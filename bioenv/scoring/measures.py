@@ -10,23 +10,22 @@ LEAST_PROBABILITY = 0.001  # or one confident mistake would make the log-loss in
 CONFIDENCE_BINS = 10
 
 
-def confusion(predicted: ArrayLike, rule: str | Rule, weights: Floats | None = None) -> Floats:
-    """The share of spawns, by true kind and then by predicted kind.
+def accuracy(predicted: ArrayLike, rule: str | Rule, weights: Floats | None = None) -> float:
+    """The share of spawns that are right, given the predicted kinds of `bioenv.cells.BITS`.
 
-    `predicted` holds a kind for each id of the rule's world, and `weights` the share of each id.
+    In another world, `predicted` holds a kind for each id, and `weights` may give each id's share.
     """
     rule = rule if isinstance(rule, Rule) else parse_rule(rule)
     world = rule.world
-    shares = world.share if weights is None else weights
-    return tally(rule.kinds, world.as_kinds(predicted, world.size), shares, world.n_kinds)
-
-
-def accuracy(predicted: ArrayLike, rule: str | Rule, weights: Floats | None = None) -> float:
-    """The share of spawns that are right, given the predicted kinds of `bioenv.cells.BITS`."""
-    return share_right(confusion(predicted, rule, weights))
+    kinds, shares = (
+        world.as_kinds(predicted, world.size),
+        world.share if weights is None else weights,
+    )
+    return share_right(tally(rule.kinds, kinds, shares, world.n_kinds))
 
 
 def tally(truth: Ints, predicted: Ints, weights: Floats, n_kinds: int) -> Floats:
+    """The confusion matrix: the weight of each true kind and predicted kind."""
     squares = n_kinds * truth.astype(np.intp) + predicted
     return np.bincount(squares, weights, n_kinds**2).astype(float).reshape(n_kinds, n_kinds)
 

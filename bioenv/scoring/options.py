@@ -19,7 +19,7 @@ from bioenv.rules import Rule, parse_rule
 from bioenv.scoring.plan import ASKING, DRIFT, FEEDBACKS, FEW_SHOT, ONLINE, PROTOCOLS, Plan
 from bioenv.splits import SPLITS
 from bioenv.tables import read_world
-from bioenv.tasks import default_count, make_task
+from bioenv.tasks import label_count, make_task
 from bioenv.words import name_index
 from bioenv.world import World
 
@@ -77,7 +77,7 @@ def make_plan(
     if protocol != FEW_SHOT:
         _refuse(curve, "--curve is for the few-shot protocol")
     if given is None:
-        n_labels = _count_of_labels(n_labels, world, has_feedback)
+        n_labels = 0 if has_feedback and not n_labels else label_count(world, n_labels)
         _refuse(noise and not n_labels, "--noise makes labels wrong: give some with --n-labels")
     else:
         _refuse(protocol == ASKING, "the agent picks its cells when asking: leave out --labels")
@@ -155,22 +155,7 @@ def _as_saved_agents_read_it(table: World, path: PathLike, agents: Sequence[Agen
     return table
 
 
-def _most_labels(world: World) -> int:
-    """A table must keep a row to score the agent on."""
-    return len(world.spawnable) - (world.truth is not None)
-
-
-def _count_of_labels(count: int | None, world: World, has_feedback: bool) -> int:
-    if count is None:
-        count = 0 if has_feedback else default_count(world)
-    if count != 0 or not has_feedback:
-        check_number("the number of labels", count, 2, _most_labels(world), whole=True)
-    return count
-
-
 def _curve(counts: Iterable[int] | None, world: World) -> tuple[int, ...]:
     if counts is None:
         return tuple(count for count in CURVE if count <= 0.8 * len(world.spawnable))
-    for count in (counts := tuple(counts)):
-        check_number("each count of the curve", count, 2, _most_labels(world), whole=True)
-    return counts
+    return tuple(label_count(world, count, "each count of the curve") for count in counts)

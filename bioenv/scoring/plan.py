@@ -63,6 +63,15 @@ class Plan:
         return self.rule is None and self.given is None and self.world.truth is None
 
     @property
+    def suits_ideal(self) -> bool:
+        """Whether the rules are drawn as the ideal observer believes, so that it is a ceiling."""
+        return self.draws_rules and self.split != "outside"
+
+    @property
+    def ranking_score(self) -> str:
+        return "regret" if self.feedback else "accuracy"
+
+    @property
     def inferred(self) -> bool:
         return self.given is not None and self.given.inferred
 

@@ -7,10 +7,8 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
-
-from joblib import cpu_count
 
 from bioenv.errors import BioenvError, check_number, require_extra
 from bioenv.scoring.worker import Job, Lost, Worker
@@ -25,6 +23,7 @@ class Runner(Protocol):
 
 @dataclass
 class _Series:
+    agent: str
     waiting: deque[Any]
     time_limit: float
     batch: int = 1
@@ -36,6 +35,7 @@ class Pool:
     workers: Sequence[Runner]
     threads: ThreadPoolExecutor  # one waits for each worker
     time_limits: Mapping[str, float]  # by agent: the seconds for one item
+    _loaded: set[tuple[int, str]] = field(default_factory=set)  # which worker has met which agent
 
     def run(self, job: Job, series: Mapping[str, Iterable[Any]]) -> Iterator[tuple[Any, Any]]:
         """Each item with its answer, as they finish. One `Lost` stands for the rest of its series.
@@ -43,12 +43,15 @@ class Pool:
         A series holds one agent's items. Workers take different series while they can, so an agent
         that hangs holds up only one of them.
         """
-        queues = [_Series(deque(items), self.time_limits[name]) for name, items in series.items()]
+        queues = [
+            _Series(name, deque(items), self.time_limits[name]) for name, items in series.items()
+        ]
         idle, finished = list(self.workers), list[tuple[Any, Any]]()
         running: dict[Future[list[Any]], tuple[Runner, _Series, list[Any], float]] = {}
         while True:
             while idle and (unfinished := [queue for queue in queues if queue.waiting]):
-                queue, worker = min(unfinished, key=lambda one: one.workers), idle.pop()
+                worker = idle.pop()
+                queue = self._next_for(worker, unfinished)
                 items = [queue.waiting.popleft() for _ in range(queue.batch) if queue.waiting]
                 queue.workers += 1
                 future = self.threads.submit(worker.run, job, items, queue.time_limit)
@@ -71,6 +74,13 @@ class Pool:
                     answers += answers[-1:] * (len(items) - len(answers))
                 finished += zip(items, answers, strict=True)
 
+    def _next_for(self, worker: Runner, unfinished: list[_Series]) -> _Series:
+        """Of the series with the fewest workers, one whose libraries this worker has loaded."""
+        loaded = self._loaded
+        queue = min(unfinished, key=lambda s: (s.workers, (id(worker), s.agent) not in loaded))
+        loaded.add((id(worker), queue.agent))
+        return queue
+
 
 @contextmanager
 def open_pool(
@@ -83,7 +93,7 @@ def open_pool(
         with _on_cluster(cluster, shared, count) as (remotes, threads):
             yield Pool(remotes, threads, time_limits)
         return
-    workers = [Worker(shared) for _ in range(count or cpu_count())]
+    workers = [Worker(shared) for _ in range(count or _cores())]
     threads = ThreadPoolExecutor(len(workers))
     try:
         yield Pool(workers, threads, time_limits)
@@ -93,6 +103,12 @@ def open_pool(
         threads.shutdown()
         for worker in workers:
             worker.close()
+
+
+def _cores() -> int:
+    from joblib import cpu_count  # which knows a container's limits, but is slow to import
+
+    return cpu_count()
 
 
 @contextmanager

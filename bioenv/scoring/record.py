@@ -1,9 +1,13 @@
 """What is kept of one agent's work on one task."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from bioenv.scoring.plan import Trial
+from bioenv.world import Floats
 
 
 class Record(NamedTuple):
@@ -48,3 +52,7 @@ class Record(NamedTuple):
     @property
     def family(self) -> str:
         return self.rule.partition(":")[0]
+
+
+def column(records: Sequence[Record], name: str) -> Floats:
+    return np.array([getattr(record, name) for record in records], float)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from scipy.stats import ttest_rel
 
 import bioenv
 
@@ -73,14 +74,28 @@ def test_references_are_not_ranked_and_scores_match_evaluate(tmp_path):
     summary = bioenv.compare("random,oracle,id3", tmp_path, tasks=25, seed=3, curve=[], jobs=1)
     assert summary.ranked == ["id3", "random"]
     assert "<td>oracle (reference)</td>" in summary._repr_html_()
-    scores = summary.groups["overall"].scores
-    assert scores["oracle", "scaled_return"].mean == 1
-    assert scores["random", "scaled_return"].mean == pytest.approx(0, abs=0.02)
+    assert summary.scores("oracle")["scaled_return"].mean == 1
+    assert summary.scores("random")["scaled_return"].mean == pytest.approx(0, abs=0.02)
     alone = bioenv.evaluate("id3", episodes=25, seed=3)
-    assert scores["id3", "accuracy"].mean == pytest.approx(alone.accuracy)
-    gap = summary.groups["xor"].differences["id3", "random"].mean
+    assert summary.scores("id3")["accuracy"].mean == pytest.approx(alone.accuracy)
+    gap = summary.difference("id3", "random", family="xor").mean
     xor = [float(row["accuracy"]) for row in rows(tmp_path) if row["family"] == "xor"]
     assert gap == pytest.approx(np.mean(xor[10:]) - np.mean(xor[:5]), abs=1e-5)
+
+
+def test_the_folder_holds_each_mean_and_paired_difference(tmp_path):
+    options = {"tasks": 16, "split": "outside", "curve": [], "jobs": 1}
+    summary = bioenv.compare("majority,id3,ideal", tmp_path, **options)
+    with (tmp_path / "intervals.csv").open() as file:
+        found = {tuple(row[:3]): row[3:] for row in csv.reader(file)}
+    losses = [float(row["log_loss"]) for row in rows(tmp_path)]
+    test = ttest_rel(losses[:16], losses[16:32]).confidence_interval()
+    written = list(map(float, found["majority", "id3", "log_loss"]))
+    assert written == pytest.approx([np.mean(test), *test], abs=1e-5)
+    assert ("id3", "", "accuracy") in found
+    assert ("id3", "", "score") not in found  # ideal is no ceiling outside the families
+    with pytest.raises(bioenv.BioenvError, match="Did you mean log_loss"):
+        summary.difference("id3", "majority", "logloss")
 
 
 def test_a_failure_is_reported_and_users_text_stays_text(bioenv_command, users_agents):

@@ -21,6 +21,12 @@ def test_the_ideal_observer_is_told_other_payoffs():
     assert few_shot_score("ideal", 5, payoffs=timid, energy=1e6).ideal_return >= 0
 
 
+def test_outside_the_families_the_scale_ends_at_perfect_play():
+    result = few_shot_score("ideal", 16, split="outside")
+    assert result.score < 0.8
+    assert np.mean(result.returns) == pytest.approx(result.mean_return)
+
+
 class ByPayoff:
     """Acts on the payoff that an agent expects, with its probabilities raised to a power."""
 

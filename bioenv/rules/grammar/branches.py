@@ -82,12 +82,13 @@ def _misses(counts: Ints, parts: Parts, groups: list[Group]) -> Ints:
             continue
         must_be_named = kinds.isdisjoint(rest)
         wanted += size * must_be_named
-        for inside, part in zip(counts[:, place], named, strict=True):
+        for side, part in enumerate(named):
             if must_be_named and not kinds.isdisjoint(part):
-                misses -= inside
+                misses -= counts[side, place]
             elif not must_be_named and kinds.isdisjoint(part):
-                misses += inside
-    return misses + wanted
+                misses += counts[side, place]
+    misses += wanted
+    return misses
 
 
 @functools.lru_cache(maxsize=256)

@@ -82,7 +82,7 @@ class Chooser:
                 fits &= columns[places[-1], None] < columns
             earlier, added = np.nonzero(fits)
             places = np.vstack([places[:, earlier], added])
-        chosen = usable[places]
+        chosen = usable.take(places)
         prior = any_set * atoms.any_set[chosen].prod(axis=0)
         prior += plain * atoms.plain[chosen].prod(axis=0)
         varied = sum(len(tests) > 0 for tests in atoms.tests)

@@ -14,7 +14,7 @@ from bioenv.scoring.measures import LEAST_PROBABILITY
 from bioenv.scoring.plan import ASKING
 from bioenv.scoring.report import plots, tables
 from bioenv.scoring.settings import Settings
-from bioenv.scoring.summary import OVERALL, Summary
+from bioenv.scoring.summary import Summary
 from bioenv.scoring.trial import EXAMPLE_TASKS
 from bioenv.tasks import Task
 
@@ -52,7 +52,6 @@ def render_page(summary: Summary, settings: Settings) -> str:
         plan=summary.plan,
         settings=settings,
         tables=tables,
-        families=[name for name in summary.groups if name != OVERALL],
         figures={name: _figure_url(figure) for name, figure in figures.items() if figure},
         examples=examples,
         drawings={cell: _cell_url(cell) for cell in sorted(drawn) if has_cells},

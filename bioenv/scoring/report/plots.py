@@ -10,10 +10,11 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullFormatter
 
 from bioenv.envs.drift import PERIOD
+from bioenv.scoring.estimates import reliability_of
 from bioenv.scoring.intervals import estimate
 from bioenv.scoring.plan import ASKING, DRIFT
 from bioenv.scoring.report.tables import title
-from bioenv.scoring.summary import OVERALL, Summary, ranking_score, reliability_of
+from bioenv.scoring.summary import OVERALL, Summary
 
 MAX_DRAWN = 10  # ranked agents: more colours than this cannot be told apart
 _LEAST_SHARE = 0.002  # of the answers, for a bin of confidence to be drawn
@@ -25,7 +26,7 @@ class _Plot:
         self.axes: Axes = self.figure.subplots()
         self.axes.spines[["top", "right"]].set_visible(False)
         self.axes.grid(axis="y", alpha=0.25)
-        score = title(summary.plan, ranking_score(summary.plan))
+        score = title(summary.plan, summary.plan.ranking_score)
         self.axes.set(xlabel=xlabel, ylabel=ylabel or score)
         references = [one.name for one in summary.entrants if not one.ranked][:MAX_DRAWN]
         self.colors: dict[str, Any] = dict(
@@ -70,16 +71,19 @@ class _Plot:
 
 
 def by_family(summary: Summary) -> Figure | None:
-    plot, score, count = _Plot(summary), ranking_score(summary.plan), len(summary.groups)
+    plot, score, count = _Plot(summary), summary.plan.ranking_score, 1 + len(summary.families)
+    groups = [OVERALL, *summary.families]
     for place, name in enumerate(plot.colors):
         offset = 0.7 * ((place + 0.5) / len(plot.colors) - 0.5)
-        estimates = [group.scores[name, score] for group in summary.groups.values()]
+        estimates = [summary.scores(name, group)[score] for group in groups]
         plot.points(
             name, np.arange(count) + offset, estimates, "o" if name in summary.ranked else "D"
         )
     for edge in np.arange(1, count) - 0.5:
         plot.axes.axvline(edge, color="0.85", linewidth=0.8)
-    plot.axes.set_xticks(range(count), list(summary.groups), rotation=30 if count > 7 else 0)
+    plot.axes.set_xticks(
+        range(count), groups, **({"rotation": 30, "ha": "right"} if count > 7 else {})
+    )
     plot.axes.set_xlim(-0.5, count - 0.5)
     return plot.finish()
 
@@ -88,7 +92,7 @@ def against_time(summary: Summary) -> Figure | None:
     what = "Time for a life" if summary.plan.feedback else "Training time"
     plot, seconds = _Plot(summary, f"{what} (ms, median)"), summary.train_seconds
     for name in summary.ranked[:MAX_DRAWN]:
-        score = summary.groups[OVERALL].scores[name, ranking_score(summary.plan)]
+        score = summary.scores(name)[summary.plan.ranking_score]
         plot.points(name, [max(1000 * seconds[name], 1e-3)], [score])
     plot.log_axis()
     times = np.log10(plot.axes.get_xlim())

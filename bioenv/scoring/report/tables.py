@@ -1,7 +1,6 @@
 """A comparison's tables as text, for the terminal and the report alike."""
 
 import html
-import itertools
 import math
 import re
 from collections.abc import Iterable
@@ -11,9 +10,9 @@ from bioenv.cells import CELL_WORLD
 from bioenv.rules import ClassColumn
 from bioenv.scoring.intervals import Estimate
 from bioenv.scoring.plan import ASKING, DRIFT, Plan
-from bioenv.scoring.summary import OVERALL, Summary, ranking_score, standing
+from bioenv.scoring.summary import OVERALL, Summary, standing
 
-MAX_FOR_ALL_PAIRS = 6  # agents
+_MOST_COLUMNS = 6  # of families, for the table to fit a terminal
 
 # For each score: its title, and the format of its numbers.
 SCORES = {
@@ -129,8 +128,7 @@ def _text(value: Estimate, score: str) -> str:
 
 
 def _is_measured(summary: Summary, score: str) -> bool:
-    scores = summary.groups[OVERALL].scores
-    return not all(math.isnan(scores[one.name, score].mean) for one in summary.entrants)
+    return not all(math.isnan(summary.scores(name)[score].mean) for name in summary.records)
 
 
 def _has_ideal(summary: Summary) -> bool:
@@ -144,13 +142,13 @@ def split_off_remark(text: str) -> tuple[str, str]:
 
 
 def leaderboard(summary: Summary, group: str = OVERALL) -> Table:
-    plan, scores = summary.plan, summary.groups[group].scores
+    plan, scores = summary.plan, {name: summary.scores(name, group) for name in summary.records}
     shown = ["accuracy", "survival_rate", "score" if _has_ideal(summary) else "scaled_return"]
     if plan.feedback:
         shown = ["regret", "recovery", "survival_rate", "accuracy"]
     shown = [score for score in shown if _is_measured(summary, score)]
     places = {
-        name: standing(plan, scores[name, ranking_score(plan)].mean) for name in summary.ranked
+        name: standing(plan, scores[name][plan.ranking_score].mean) for name in summary.ranked
     }
     seconds = summary.train_seconds
     rows = [
@@ -158,7 +156,7 @@ def leaderboard(summary: Summary, group: str = OVERALL) -> Table:
             str(1 + sum(p < places[one.name] for p in places.values())) if one.ranked else "",
             one.title,
             one.given,
-            *(_text(scores[one.name, score], score) for score in shown),
+            *(_text(scores[one.name][score], score) for score in shown),
             duration(seconds[one.name]),
         ]
         for one in summary.entrants
@@ -169,38 +167,35 @@ def leaderboard(summary: Summary, group: str = OVERALL) -> Table:
 
 def probabilities(summary: Summary) -> Table:
     """For the agents that have probabilities."""
-    scores, shown = summary.groups[OVERALL].scores, ("log_loss", "calibration_error")
+    shown = ("log_loss", "calibration_error")
     rows = [
-        [one.title, *(_text(scores[one.name, score], score) for score in shown)]
+        [one.title, *(_text(summary.scores(one.name)[score], score) for score in shown)]
         for one in summary.entrants
     ]
     return Table(["Agent", *(SCORES[score][0] for score in shown)], [r for r in rows if r[1]])
 
 
 def by_family(summary: Summary) -> Table:
-    score = ranking_score(summary.plan)
+    """Whichever are more, the agents or the families, take the rows."""
+    score, families = summary.plan.ranking_score, summary.families
     name, style = SCORES[score]
-    families = {family: group for family, group in summary.groups.items() if family != OVERALL}
+    header = [f"{name} by family", *families]
     rows = [
-        [one.title, *(format(g.scores[one.name, score].mean, style) for g in families.values())]
+        [one.title, *(format(summary.scores(one.name, f)[score].mean, style) for f in families)]
         for one in summary.entrants
     ]
-    return Table([f"{name} by family", *families], rows if families else [])
+    if len(families) > max(len(rows), _MOST_COLUMNS):
+        header, *rows = map(list, zip(header, *rows, strict=True))
+    return Table(header, rows if families else [])
 
 
 def differences(summary: Summary, group: str = OVERALL, *, best_only: bool = False) -> Table:
-    """Paired differences between ranked agents. Of many agents, each meets only the next."""
-    names, (name, style) = summary.ranked, SCORES[ranking_score(summary.plan)]
-    pairs = list(itertools.combinations(names, 2))
-    if len(names) > MAX_FOR_ALL_PAIRS:
-        pairs = list(itertools.pairwise(names))
-    elif best_only:
-        pairs = pairs[: len(names) - 1]
+    name, style = SCORES[summary.plan.ranking_score]
     rows = []
-    for better, other in pairs:
-        gap = summary.groups[group].differences[better, other]
+    for better, other in summary.pairs[: len(summary.ranked) - 1 if best_only else None]:
+        gap = summary.difference(better, other, family=group)
         is_clear = "yes" if gap.low > 0 or gap.high < 0 else "no"
         if gap.mean and not gap.interval:
             is_clear = "cannot tell"
         rows.append([f"{better} minus {other}", format(gap, f"+z{style.lstrip('z')}"), is_clear])
-    return Table(["Difference on the same tasks", name, "More than chance"], rows)
+    return Table(["Difference on the same tasks", name, "Clear difference"], rows)
