@@ -1,4 +1,4 @@
-"""Set up bioenv in .venv, and run it. It needs only Python 3.11 or later.
+"""Set up bioenv in .venv, and run it. It needs only Python 3.15 or later.
 
 python3 run.py play       the game; any other bioenv command works too, with its options
 python3 run.py test       the tests; pytest's options may follow
@@ -66,8 +66,8 @@ def main(job: str = "--help", *options: str) -> None:
 
 
 if __name__ == "__main__":
-    if sys.version_info < (3, 11):  # noqa: UP036  this file runs before pip can check
-        sys.exit("bioenv needs Python 3.11 or later.")
+    if sys.version_info < (3, 15):
+        sys.exit("bioenv needs Python 3.15 or later.")
     try:
         main(*sys.argv[1:])
     except KeyboardInterrupt:

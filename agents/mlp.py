@@ -5,8 +5,6 @@ quarter of the cells is held out, and never trained on. The largest output names
 docs/teach/backpropagation.md works through the arithmetic.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,6 +1,7 @@
 from .body import Body as Body
 from .cells import Cell as Cell
 from .classifier import Classifier as Classifier
+from .envs.score import few_shot_score as few_shot_score
 from .errors import BioenvError as BioenvError
 from .generate import generate_world as generate_world
 from .labels import Labels as Labels
@@ -17,7 +18,6 @@ from .rules.inference import infer_rule as infer_rule
 from .sampling import sample_tasks as sample_tasks
 from .scoring.comparison import compare as compare
 from .scoring.evaluation import evaluate as evaluate
-from .scoring.few_shot import few_shot_score as few_shot_score
 from .scoring.measures import accuracy as accuracy
 from .tables import read_world as read_world
 from .tasks import Task as Task

@@ -1,7 +1,5 @@
 """The body: what each action earns, and when a life ends."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from numpy.typing import ArrayLike

@@ -1,7 +1,5 @@
 """The default world: cells with five attributes, 19 bits and three kinds."""
 
-from __future__ import annotations
-
 import itertools
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """A world's attributes and kinds: how an item becomes bits, and what everything is called."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any

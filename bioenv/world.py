@@ -4,8 +4,6 @@ An id is a row of the population, so a rule is a table of kinds by id, and so ar
 decisions.
 """
 
-from __future__ import annotations
-
 import dataclasses
 import hashlib
 from dataclasses import dataclass
@@ -49,7 +47,7 @@ def as_payoffs(payoffs: ArrayLike, n_kinds: int | None = None) -> Payoffs:
     """A checked square table, of any size unless `n_kinds` is given."""
     try:
         table = np.array(payoffs, dtype=float, ndmin=1)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         table = np.empty(0)
     side = n_kinds or (len(table) if len(table) > 1 else 3)
     if table.shape != (side, side) or not np.isfinite(table).all():

@@ -5,8 +5,8 @@ Run this after a change to `ideal` or to BodyFewShot-v0. It takes about ten seco
 
 import json
 
+from bioenv.envs.score import IDEAL_RETURNS, few_shot_score, known_ideal_returns
 from bioenv.files import write_text
-from bioenv.scoring.few_shot import IDEAL_RETURNS, few_shot_score, known_ideal_returns
 
 if __name__ == "__main__":
     known_ideal_returns().clear()

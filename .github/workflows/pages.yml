@@ -21,11 +21,10 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.12"
+          python-version-file: .python-version
       - uses: actions/setup-node@v4
         with:
-          node-version: "22"
-      - run: sudo apt-get update && sudo apt-get install --yes lld
+          node-version-file: package.json
       - run: python run.py web --out site
       - uses: actions/upload-pages-artifact@v3
         with:

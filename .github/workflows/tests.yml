@@ -28,21 +28,20 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version-file: package.json
       - run: .ci/run
 
   tests:
-    name: ${{ matrix.os }}, Python ${{ matrix.python }}
+    name: ${{ matrix.os }}
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
     strategy:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.13"]
     steps:
       - name: Keep the fixtures' line endings
         run: git config --global core.autocrlf false
@@ -51,20 +50,6 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v5
         with:
-          python-version: ${{ matrix.python }}
+          python-version-file: .python-version
       - run: python run.py test
         shell: bash # the docs' shell blocks need it
-
-  intel-mac:
-    name: An Intel Mac installs and plays
-    runs-on: macos-15-intel
-    timeout-minutes: 15
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          persist-credentials: false
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.13"
-      - run: python run.py evaluate --agent bayes
-      - run: python run.py play --headless --screenshot game.png

@@ -1,8 +1,6 @@
 """The `bayes` agent: it weighs every explanation of the labels by how short it is and how well it
 fits, and lets them all vote."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,7 +24,7 @@ Belief = TypeVar("Belief", bound=Forecaster)
 
 
 @dataclass(kw_only=True, eq=False)
-class Believer(Learner, Generic[Belief]):
+class Believer[Belief: Forecaster](Learner):
     change: float = 0.0  # the chance, at each cell of a life, that the rule changes
 
     def __post_init__(self) -> None:

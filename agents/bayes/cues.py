@@ -56,7 +56,7 @@ class Space:
 class Cues:
     """One locality and one sharpness: how far apart the scores of two rows tend to be."""
 
-    def __init__(self, features: "Features", sharpness: float) -> None:
+    def __init__(self, features: Features, sharpness: float) -> None:
         self._features, space = features, features.space
         n_labels, rank = features.by_label.shape
         belief = kernels.Belief(

@@ -70,7 +70,7 @@ class _Explanation(NamedTuple):
     log_evidence: float
     forecast: Callable[[Ints], Floats]
 
-    def tested_on(self, more: Examples) -> "_Explanation":
+    def tested_on(self, more: Examples) -> _Explanation:
         """With the evidence of labels that it has not learnt from."""
         if not len(more):
             return self

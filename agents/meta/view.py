@@ -1,7 +1,5 @@
 """A wide world, cut down to the sizes on which `meta` was trained. A small one is shown whole."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """One network's training, on the compiled backpropagation, and its replay to any epoch."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """The weights of a network with one hidden layer: how they start, and what they answer."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 

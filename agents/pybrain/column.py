@@ -44,7 +44,7 @@ def number_in(value: Any, what: str) -> float:
             return float(value.item())
         (number,) = value if isinstance(value, (list, tuple)) else (value,)
         return float(number)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise BioenvError(f"{what} must be one number, not {quote(value)}") from None
 
 

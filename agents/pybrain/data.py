@@ -1,7 +1,5 @@
 """Data sets: tables of rows, in named fields."""
 
-from __future__ import annotations
-
 import copy
 import random
 from collections.abc import Callable, Iterable, Iterator

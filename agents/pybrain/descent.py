@@ -1,7 +1,5 @@
 """Gradient descent on a network: the order of the samples, the step, and when to stop."""
 
-from __future__ import annotations
-
 import math
 import random
 from dataclasses import dataclass

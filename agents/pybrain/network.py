@@ -1,7 +1,5 @@
 """Networks: acyclic graphs of layers and connections."""
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self

@@ -85,7 +85,7 @@ class Eye(PictureLearner):
     def _act(self, X: ArrayLike) -> Ints:
         return self._taught.act(self._see(X))
 
-    def _fit_body(self, *arguments: Any, **options: Any) -> "Eye":
+    def _fit_body(self, *arguments: Any, **options: Any) -> Eye:
         self.labelled_ = BITS[:0]
         self.behind.fit_body(*arguments, **options)
         return self

@@ -1,7 +1,5 @@
 """What a teacher hands out: missions, a challenge or both, as a code, a link or a file."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable

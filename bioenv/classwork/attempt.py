@@ -1,7 +1,5 @@
 """A player's moves in one mission, and the rules of what is allowed."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property

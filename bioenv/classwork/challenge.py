@@ -1,7 +1,5 @@
 """A secret rule with 15 labelled cells, named by a code that can be read out to a class."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Marking a class: every result is played again from its moves, so no score is taken on trust."""
 
-from __future__ import annotations
-
 import csv
 import hashlib
 import io

@@ -1,7 +1,5 @@
 """A challenge from a teacher's own rule or table."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from dataclasses import dataclass, replace

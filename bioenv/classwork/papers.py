@@ -35,7 +35,7 @@ def papers_in_text(text: str) -> list[Paper]:
     return [Paper(tr("line {number}", number=number), code) for number, code in found]
 
 
-def limited(items: Iterable[Item]) -> list[Item]:
+def limited[Item](items: Iterable[Item]) -> list[Item]:
     some = list(islice(items, MAX_PAPERS + 1))
     if len(some) > MAX_PAPERS:
         raise _too_many()

@@ -1,7 +1,5 @@
 """What a player has done, as a small document. Merging two never loses anything from either."""
 
-from __future__ import annotations
-
 import json
 import time
 import unicodedata

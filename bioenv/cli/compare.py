@@ -1,7 +1,5 @@
 """`bioenv compare`."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any

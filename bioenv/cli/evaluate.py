@@ -1,7 +1,5 @@
 """`bioenv evaluate`."""
 
-from __future__ import annotations
-
 import dataclasses
 import json
 import sys

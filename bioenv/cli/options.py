@@ -1,7 +1,5 @@
 """Options that mean the same in every command."""
 
-from __future__ import annotations
-
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """`bioenv predict`."""
 
-from __future__ import annotations
-
 import sys
 from contextlib import redirect_stdout
 

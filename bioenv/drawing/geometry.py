@@ -1,7 +1,5 @@
 """Points and rectangles. Both are tuples, so they are hashable and never change."""
 
-from __future__ import annotations
-
 import math
 from typing import Any, NamedTuple
 

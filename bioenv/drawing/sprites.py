@@ -1,7 +1,5 @@
 """Small pictures, as NumPy arrays. A back end keeps its own copy of each while the sprite lives."""
 
-from __future__ import annotations
-
 import struct
 import zlib
 from collections.abc import Callable

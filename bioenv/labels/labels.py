@@ -1,7 +1,5 @@
 """Labels: the items that a person or a rule has given a kind."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 
 import numpy as np

@@ -22,7 +22,7 @@ class Abilities:
     reports_progress: bool = False  # its `fit_body` takes `on_progress`
 
     @staticmethod
-    def of(agent: Any) -> "Abilities":
+    def of(agent: Any) -> Abilities:
         def has(method: str) -> bool:
             return callable(getattr(agent, method, None))
 

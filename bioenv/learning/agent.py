@@ -1,7 +1,5 @@
 """The agent interface, and a base class that checks input for the agents that want one."""
 
-from __future__ import annotations
-
 import inspect
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """What `agent.explain()` may return: the inside of a trained agent, as data."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from textwrap import indent

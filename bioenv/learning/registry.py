@@ -2,6 +2,9 @@
 
 import functools
 import importlib.metadata
+from typing import Any
+
+IDEAL = "ideal"
 
 
 @functools.cache
@@ -18,3 +21,8 @@ def agent_names() -> list[str]:
 def target_of(name: str) -> str | None:
     """The `module:Name` behind a short name, if it is one."""
     return _targets().get(name) or _targets().get(name.lower().replace("_", "-"))
+
+
+def ideal_observer(split: str | None, noise: float) -> dict[str, Any]:
+    """The options that tell `ideal` how the tasks are drawn."""
+    return {"split": None if split == "outside" else split, "noise": float(noise)}

@@ -141,7 +141,7 @@ def load_agent(path: PathLike) -> SavedAgent:
     contents = read_bytes(path, MAX_BYTES)
     try:
         document = json.loads(contents)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         document = None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise BioenvError(

@@ -1,7 +1,5 @@
 """`bioenv play`, which is also `python -m bioenv.play`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import replace

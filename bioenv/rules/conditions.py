@@ -3,8 +3,6 @@
 `str(condition)` is rule text, and `in_words()` is what a player reads. Both parse back.
 """
 
-from __future__ import annotations
-
 import functools
 from abc import ABC, abstractmethod
 from dataclasses import dataclass

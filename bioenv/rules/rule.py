@@ -1,7 +1,5 @@
 """A rule gives each item of a world its kind."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property

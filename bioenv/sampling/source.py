@@ -1,7 +1,5 @@
 """The checked options that say how few-shot tasks are drawn."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from bioenv.scoring import intervals
-from bioenv.scoring.intervals import Estimate, estimate
+from bioenv import intervals
+from bioenv.intervals import Estimate, estimate
 from bioenv.scoring.measures import CONFIDENCE_BINS, calibration_error
 from bioenv.scoring.plan import Plan
 from bioenv.scoring.record import Record, column

@@ -1,7 +1,5 @@
 """How well one agent does: a comparison with no other agent in it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace

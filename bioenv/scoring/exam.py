@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from bioenv.body import Body
+from bioenv.envs.lives import settle
 from bioenv.errors import BioenvError
 from bioenv.learning.agent import Agent
 from bioenv.learning.fitting import Decisions, decide, estimate
 from bioenv.scoring import measures
-from bioenv.scoring.lives import settle
 from bioenv.tasks import Task
 from bioenv.world import Floats, Ints, World
 

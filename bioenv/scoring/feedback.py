@@ -12,10 +12,10 @@ import numpy as np
 from bioenv.body import Body
 from bioenv.envs.body import BodyEnv
 from bioenv.envs.drift import LENGTH, PERIOD, BodyDriftEnv
+from bioenv.envs.lives import IMMORTAL, Life, live
 from bioenv.errors import BioenvError
 from bioenv.learning.fitting import fit_task
 from bioenv.learning.online import WINDOW, Relearner
-from bioenv.scoring.lives import IMMORTAL, Life, live
 from bioenv.scoring.plan import DRIFT, Plan
 from bioenv.tasks import Task
 

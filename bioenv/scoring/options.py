@@ -1,7 +1,5 @@
 """From the options of `evaluate` and `compare` to a plan. One that would be ignored is refused."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress

@@ -1,34 +1,27 @@
 """What a comparison will do: its protocol, its tasks and its trials."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bioenv.envs.drift import PERIOD
 from bioenv.labels import Labels
 from bioenv.learning.agent import Agent
 from bioenv.learning.lookup import AgentSpec, make_agent
+from bioenv.learning.registry import IDEAL, ideal_observer
 from bioenv.rules import Rule
 from bioenv.tasks import Task, draw_task
 from bioenv.world import World
 
 PROTOCOLS = FEW_SHOT, ASKING, ONLINE, DRIFT = ("few-shot", "asking", "online", "drift")
 FEEDBACKS = ("kind", "reward")
-IDEAL = "ideal"
 
 CURVE_TASKS = 100  # the first so many tasks are run again at each count of the curve
 
 # Each agent meets the same tasks, and drawing one takes as long as most agents take to learn it.
 _draw_once = functools.lru_cache(maxsize=2048)(draw_task)
 _SMALL_WORLD = 1000  # items. A task of a larger one is too large to keep.
-
-
-def ideal_observer(split: str | None, noise: float) -> dict[str, Any]:
-    """The options that tell `ideal` how the tasks are drawn."""
-    return {"split": None if split == "outside" else split, "noise": float(noise)}
 
 
 class Trial(NamedTuple):

@@ -42,7 +42,7 @@ class Record(NamedTuple):
     recovery: float = math.nan
 
     @staticmethod
-    def failed(trial: Trial, cause: str) -> "Record":
+    def failed(trial: Trial, cause: str) -> Record:
         return Record(trial.agent, trial.task, trial.labels, error=cause)
 
     @property

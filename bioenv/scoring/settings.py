@@ -73,7 +73,7 @@ def read_settings(folder: Path) -> Settings | None:
         stored = dict(json.loads(read_bytes(folder / SETTINGS, 2**28)))
         version = stored["format_version"]
         dict(stored["fingerprints"]), dict(stored["versions"])
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except ValueError, TypeError, KeyError, RecursionError:
         raise BioenvError(
             f"{folder} holds a {SETTINGS} that is no comparison's. {ADVICE}"
         ) from None

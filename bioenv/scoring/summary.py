@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from bioenv.errors import BioenvError, quote, suggest
+from bioenv.intervals import Estimate
+from bioenv.learning.registry import IDEAL
 from bioenv.scoring.entrant import Entrant
 from bioenv.scoring.estimates import PAIRED, difference_of, scores_of
-from bioenv.scoring.intervals import Estimate
-from bioenv.scoring.plan import ASKING, IDEAL, Plan
+from bioenv.scoring.plan import ASKING, Plan
 from bioenv.scoring.record import Record, column
 from bioenv.world import Floats
 

@@ -153,7 +153,7 @@ def _listen(jobs: BinaryIO, inbox: queue.SimpleQueue[Any]) -> None:
     try:
         while True:
             inbox.put(pickle.load(jobs))
-    except (EOFError, pickle.UnpicklingError):
+    except EOFError, pickle.UnpicklingError:
         pass
     except Exception:
         traceback.print_exc()

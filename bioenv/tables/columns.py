@@ -1,7 +1,5 @@
 """A column as its words and a code for each row, so that a word is looked at only once."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property

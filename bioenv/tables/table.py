@@ -1,7 +1,5 @@
 """A table in memory: its header, and its rows of data as columns."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property

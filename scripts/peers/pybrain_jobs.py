@@ -3,8 +3,6 @@
 It runs unchanged on PyBrain under Python 3.8, and on `python -m agents.pybrain`.
 """
 
-from __future__ import annotations
-
 import random
 import statistics
 import sys

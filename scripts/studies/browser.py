@@ -60,7 +60,7 @@ class Tab:
         self.errors: list[str] = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
 
-    def open(self, address: str | None = None) -> "Tab":
+    def open(self, address: str | None = None) -> Tab:
         """With no address, it reloads."""
         if address:
             self.page.goto(address)

@@ -3,8 +3,7 @@ import pytest
 
 import bioenv
 from bioenv.cells import PAYOFFS
-from bioenv.envs.score import few_shot_score
-from bioenv.scoring.few_shot import known_ideal_returns
+from bioenv.envs.score import few_shot_score, known_ideal_returns
 
 
 def test_the_scale_runs_from_random_to_ideal_and_its_stored_returns_are_current():

@@ -5,10 +5,11 @@ from hypothesis import strategies as st
 from scipy import stats
 from sklearn import metrics
 
+from bioenv import intervals
 from bioenv.body import Body, meet
-from bioenv.scoring import intervals, measures
+from bioenv.envs.lives import Life, settle
+from bioenv.scoring import measures
 from bioenv.scoring.feedback import recovery
-from bioenv.scoring.lives import Life, settle
 
 
 @given(st.lists(st.integers(-20, 6), min_size=1, max_size=60), st.integers(1, 60))

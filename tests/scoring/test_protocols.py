@@ -5,7 +5,7 @@ import pytest
 
 import bioenv
 from bioenv.cells import CELL_WORLD, PAYOFFS
-from bioenv.scoring.intervals import of_successes
+from bioenv.intervals import of_successes
 from bioenv.splits import split_of
 
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from bioenv.errors import BioenvError
 
@@ -10,7 +10,7 @@ Question = TypeVar("Question")
 Answer = TypeVar("Answer")
 
 
-class Worker(Generic[Question, Answer]):
+class Worker[Question, Answer]:
     """Answers the latest question, and skips those that were overtaken while it was busy.
 
     This one answers on the spot, which makes a recording repeatable. Subclasses send the question
@@ -59,7 +59,9 @@ class Worker(Generic[Question, Answer]):
         return self._reply
 
 
-def attempt(job: Callable[[Question], Answer], question: Question) -> tuple[Answer | None, str]:
+def attempt[Question, Answer](
+    job: Callable[[Question], Answer], question: Question
+) -> tuple[Answer | None, str]:
     """The answer, or else what went wrong."""
     try:
         return job(question), ""

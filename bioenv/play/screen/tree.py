@@ -1,7 +1,5 @@
 """A decision tree, from left to right, with the path of the cell in hand lit."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from bioenv.drawing import colors

@@ -1,11 +1,9 @@
 """The cells that the player sorts, and the undoing of moves."""
 
-from __future__ import annotations
-
 from collections import deque
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
@@ -59,7 +57,7 @@ class Board:
         return replace(self, labels=Labels(tuple(kind_of), tuple(kind_of.values()), self.world))
 
 
-class History(Generic[State]):
+class History[State]:
     def __init__(self, now: State) -> None:
         self.now = now
         self.past: deque[State] = deque(maxlen=UNDO_DEPTH)

@@ -45,7 +45,7 @@ class Lesson:
     epoch: int | None = None  # of a network's training, to look at; by default the kept one
 
     @property
-    def plain(self) -> "Lesson":
+    def plain(self) -> Lesson:
         if not self.explained and self.epoch is None:
             return self
         return Lesson(self.agent, self.seed, self.labels, self.rule, self.revealed, self.language)

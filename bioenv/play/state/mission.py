@@ -1,7 +1,5 @@
 """A mission or a challenge on the screen. `bioenv.classwork` holds its rules and judges it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """Lives in the body, and the clock that paces them. The environment decides all that happens."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """Free play: the player's own labels, and a body that judges only what it can know."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Which game the player is in, and what they are looking at and holding."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Literal
 

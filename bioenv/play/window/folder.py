@@ -74,7 +74,7 @@ class FolderStorage(Storage):
     def _read(self, key: str) -> str | None:
         try:
             return (self._folder / key).read_bytes().decode(errors="replace")
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             return None
 
     def _write_all(self) -> None:
@@ -106,7 +106,7 @@ class FolderStorage(Storage):
                     (self._folder / key).unlink(missing_ok=True)
                 else:
                     write_text(self._folder / key, text)
-        except (OSError, BioenvError):
+        except OSError, BioenvError:
             return False
         with self._lock:
             del self._waiting[key][: len(changes)]

@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 import pygame
 
@@ -37,7 +37,7 @@ def has_display() -> bool:
     return pygame.display.get_driver() not in ("dummy", "offscreen", "evdev")
 
 
-class Window(Generic[App]):
+class Window[App: Hosted]:
     def __init__(self, make_app: Callable[[Host], App], size: Point) -> None:
         _open_display()
         self.host = DesktopHost(size)

@@ -46,7 +46,7 @@ class ProcessWorker(Worker[Question, Answer]):
     def _receive(self, patience: float) -> tuple[Answer | None, str] | None:
         try:
             return self._pipe.recv() if self._pipe.poll(patience) else None
-        except (EOFError, OSError):  # on Windows, `poll` raises too
+        except EOFError, OSError:  # on Windows, `poll` raises too
             self._stop()
             return None, tr("its process crashed or ran out of memory")
 

@@ -1,7 +1,5 @@
 """The conditions that concepts are made of: tests, matches and likenesses, numbered in a row."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 import math

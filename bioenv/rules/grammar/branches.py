@@ -1,7 +1,5 @@
 """The choices on the way through a rule of `branching`, each weighed against the labels."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 import math

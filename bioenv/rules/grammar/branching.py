@@ -4,8 +4,6 @@ With three kinds that is "if one concept; else if another; else". A label only m
 concepts on the way to its own kind, so each concept is weighed on its own.
 """
 
-from __future__ import annotations
-
 import functools
 import itertools
 import math

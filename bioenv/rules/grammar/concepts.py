@@ -1,7 +1,5 @@
 """Concepts: the ways to fill a form, such as `a & b`, with atoms."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 import math

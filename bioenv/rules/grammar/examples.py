@@ -1,7 +1,5 @@
 """Labelled rows, in the form that inference reads."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -103,4 +101,4 @@ class Examples:
             sets = np.concatenate([sets, np.unique(self.possible.T[in_doubt], axis=0)])
         members = (sets[:, :, None] == self.possible).all(axis=1)
         kinds = (frozenset(row.nonzero()[0].tolist()) for row in sets)
-        return list(map(Group, kinds, members.sum(axis=1).tolist(), to_sets(members)))
+        return list(map(Group, kinds, members.sum(axis=1).tolist(), to_sets(members), strict=False))

@@ -1,7 +1,5 @@
 """The two grammars: exactly the five families, and the rules that people make up."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 from collections.abc import Callable

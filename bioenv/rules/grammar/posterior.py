@@ -1,7 +1,5 @@
 """The posterior over a grammar's rules: a weighted sample of those that fit some labels."""
 
-from __future__ import annotations
-
 import functools
 import math
 from collections.abc import Callable, Iterator

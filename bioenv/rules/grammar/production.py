@@ -5,8 +5,6 @@ can be weighed on their own and drawn in proportion. The draws come from a gener
 seed: the same labels always give the same rules.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field

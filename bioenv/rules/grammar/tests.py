@@ -1,7 +1,5 @@
 """The tests on one attribute that a rule may use, each with its prior probability."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 from dataclasses import dataclass

@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullFormatter
 
 from bioenv.envs.drift import PERIOD
+from bioenv.intervals import estimate
 from bioenv.scoring.estimates import reliability_of
-from bioenv.scoring.intervals import estimate
 from bioenv.scoring.plan import ASKING, DRIFT
 from bioenv.scoring.report.tables import title
 from bioenv.scoring.summary import OVERALL, Summary

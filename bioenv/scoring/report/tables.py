@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bioenv.cells import CELL_WORLD
+from bioenv.intervals import Estimate
 from bioenv.rules import ClassColumn
-from bioenv.scoring.intervals import Estimate
 from bioenv.scoring.plan import ASKING, DRIFT, Plan
 from bioenv.scoring.summary import OVERALL, Summary, standing
 

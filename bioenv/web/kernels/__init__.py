@@ -43,7 +43,7 @@ def _is_current(cache: Path) -> bool:
     try:
         sources = json.loads((cache / SOURCES).read_bytes())
         return all(digest((cache / name).read_bytes()) == was for name, was in sources.items())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
 
 

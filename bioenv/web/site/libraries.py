@@ -19,7 +19,7 @@ CACHE = platformdirs.user_cache_path("bioenv") / "web"
 PYODIDE, PYTHON, PLATFORM = "314.0.8", "3.14", "pyemscripten_2026_0_wasm32"
 WHEELS = {
     PLATFORM: (
-        "chardet==7.8.0",
+        "chardet==7.9.0",
         "cloudpickle==3.1.3",
         "defusedxml==0.7.1",
         "et-xmlfile==2.0.0",
@@ -54,7 +54,7 @@ class Libraries:
     licences: Path
 
     @classmethod
-    def inside(cls, folder: Path) -> "Libraries":
+    def inside(cls, folder: Path) -> Libraries:
         return cls(*(folder / name for name in ("pyodide", "standard", "packages", "licences.txt")))
 
 
