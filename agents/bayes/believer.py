@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,9 +18,6 @@ from .life import Life
 
 class Forecaster(Protocol):
     def probabilities(self, values: Ints) -> Floats: ...
-
-
-Belief = TypeVar("Belief", bound=Forecaster)
 
 
 @dataclass(kw_only=True, eq=False)

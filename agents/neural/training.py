@@ -149,7 +149,7 @@ def _blew_up(errors: Floats, plan: Plan) -> bool:
     ending, silent = errors[-10:].min(), 0.5 / len(plan.start.output)  # that of outputs of 0
     if ending <= silent:
         return False
-    untrained = max(silent, _first_errors(plan)[: plan.n_training].mean())
+    untrained = max(float(silent), float(_first_errors(plan)[: plan.n_training].mean()))
     if len(errors) < 10:  # large first weights make the first epochs rough
         return bool(ending > 100 * untrained)
     soared = errors.max() > 4 * untrained

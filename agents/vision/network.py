@@ -86,7 +86,7 @@ class Network(nn.Module):
                 self.convolutions.extend([nn.MaxPool2d(2, ceil_mode=True), nn.BatchNorm2d(filters)])
             self.convolutions.append(nn.ReLU(inplace=True))
             channels = filters
-        self.convolutions.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.convolutions.to(memory_format=torch.channels_last)
 
         self.dense = nn.Sequential(
             nn.Flatten(),

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
-from typing import TypeVar
 
 from bioenv.classwork.results import START, read_result
 from bioenv.errors import BioenvError
@@ -14,8 +13,6 @@ MAX_PAPERS = 5000
 MAX_BYTES = 20 * 2**20  # of a file, or of pasted text
 _PIECE_OF_A_CODE = re.compile(r"[A-Z2-7]{40}")
 _ANY_START = re.compile(r"(?:RESULT|TASK)[0-9]{1,3}-", re.IGNORECASE)
-
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)

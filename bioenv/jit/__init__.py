@@ -7,13 +7,13 @@ import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 IN_BROWSER = sys.platform == "emscripten"
 BROWSER_KERNELS: dict[str, Any] = {}  # those imported so far, by their full names
 
 
-def compiled(*, browser: bool = False, **options: Any) -> Callable[[Function], Function]:
+def compiled[Function: Callable[..., Any]](
+    *, browser: bool = False, **options: Any
+) -> Callable[[Function], Function]:
     """`numba.njit`, cached, with the GIL released so that the game draws on while it runs.
 
     `browser` marks a kernel that Python calls in a browser, where any other stays plain Python.

@@ -111,7 +111,7 @@ def summarise(
 
     def place(entrant: Entrant) -> tuple[bool, float]:
         mean = column(main[entrant.name], plan.ranking_score).mean()
-        return not entrant.ranked, standing(plan, mean)
+        return not entrant.ranked, standing(plan, float(mean))
 
     finished = sorted((one for one in entrants if one.name not in failures), key=place)
     by_agent = {entrant.name: main[entrant.name] for entrant in finished}

@@ -62,7 +62,7 @@ def split_columns(
 
 
 def _words(text: Text, spans: Ints) -> list[str]:
-    pieces = [*map(text.contents.__getitem__, map(slice, *spans.T.tolist(), strict=False))]
+    pieces = [*map(text.contents.__getitem__, map(slice, *spans.T.tolist(), strict=True))]
     joined = b"\0".join(pieces).decode(
         text.encoding.lower().replace("utf-8-sig", "utf-8"), "replace"
     )

@@ -63,7 +63,7 @@ def random_rule(values: Ints, sizes: Ints, n_kinds: int, rng: Rng) -> Ints:
     leaves = np.zeros(len(values), int)
     for leaf in range(1, n_leaves):
         parent = 0 if form < 0.75 else rng.integers(leaf)
-        holds = formula(rng.choice([1, 2, 3, 4], p=[0.52, 0.3, 0.15, 0.03]))
+        holds = formula(int(rng.choice([1, 2, 3, 4], p=[0.52, 0.3, 0.15, 0.03])))
         leaves[(leaves == parent) & (holds == 1)] = leaf
     return rng.permutation(n_leaves)[leaves] % n_kinds
 
@@ -182,7 +182,7 @@ def _batch_of(
     n_labels = int(np.exp(rng.uniform(np.log(8), np.log(128))))
     tasks = [
         task(n_labels + N_QUERIES, n_kinds)
-        for _ in range(batch_size(n_labels, sizes.sum(), n_kinds))
+        for _ in range(batch_size(n_labels, int(sizes.sum()), n_kinds))
     ]
     values, kinds = (np.array(part) for part in zip(*tasks, strict=True))
     bits = np.eye(sizes.sum(), dtype=np.int8)[values + sizes.cumsum() - sizes].sum(2, dtype=np.int8)

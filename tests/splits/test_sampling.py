@@ -60,7 +60,7 @@ def test_shuffling_makes_more_rules_of_the_same_family():
 
 def test_a_seed_decides_everything_and_noise_leaves_the_queries_true():
     first, again, other = (sample(50, seed=seed) for seed in (1, 1, 2))
-    assert all(map(np.array_equal, first, again, strict=False))
+    assert all(map(np.array_equal, first, again, strict=True))
     assert not np.array_equal(first.labelled_cells, other.labelled_cells)
     noisy = sample(300, labels=390, noise=0.2)
     labelled = np.take_along_axis(rules_of(noisy), ids(noisy.query_cells), axis=1)

@@ -22,7 +22,7 @@ def _ranges(space: Space[Any]) -> list[range]:
         case MultiBinary():
             return [range(2)] * math.prod(space.shape)
         case MultiDiscrete():
-            return list(map(range, space.start.flat, (space.start + space.nvec).flat, strict=False))
+            return list(map(range, space.start.flat, (space.start + space.nvec).flat, strict=True))
         case Tuple():
             return [values for part in space.spaces for values in _ranges(part)]
     raise BioenvError(

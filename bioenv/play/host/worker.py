@@ -2,12 +2,8 @@
 
 import time
 from collections.abc import Callable
-from typing import TypeVar
 
 from bioenv.errors import BioenvError
-
-Question = TypeVar("Question")
-Answer = TypeVar("Answer")
 
 
 class Worker[Question, Answer]:

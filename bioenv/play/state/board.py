@@ -3,7 +3,6 @@
 from collections import deque
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 
@@ -13,7 +12,6 @@ from bioenv.tasks import N_LABELS
 from bioenv.world import World
 
 UNDO_DEPTH = 1000
-State = TypeVar("State")
 
 
 @dataclass(frozen=True)

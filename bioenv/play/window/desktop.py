@@ -43,7 +43,7 @@ class DesktopHost(Host):
         room = desktop - MARGINS * self._zoom
         fitting = [int(min(side * self._zoom, most)) for side, most in zip(size, room, strict=True)]
         self._window = pygame.Window("bioenv", fitting, resizable=True, allow_high_dpi=True)
-        self._window.minimum_size = tuple(map(min, SMALLEST, fitting, strict=False))
+        self._window.minimum_size = tuple(map(min, SMALLEST, fitting, strict=True))
         self._window.set_icon(surface_of(cell_picture(ICON, 64)))
         pygame.key.set_repeat(400, 40)
         self.language = system_language()

@@ -4,7 +4,6 @@ import gc
 import os
 import sys
 from collections.abc import Callable
-from typing import TypeVar
 
 import pygame
 
@@ -14,8 +13,6 @@ from bioenv.play.host.interface import LONGEST_FRAME
 from bioenv.play.window.desktop import DesktopHost
 
 FPS = 60
-
-App = TypeVar("App", bound=Hosted)
 
 
 def _open_display() -> None:

@@ -101,4 +101,4 @@ class Examples:
             sets = np.concatenate([sets, np.unique(self.possible.T[in_doubt], axis=0)])
         members = (sets[:, :, None] == self.possible).all(axis=1)
         kinds = (frozenset(row.nonzero()[0].tolist()) for row in sets)
-        return list(map(Group, kinds, members.sum(axis=1).tolist(), to_sets(members), strict=False))
+        return list(map(Group, kinds, members.sum(axis=1).tolist(), to_sets(members), strict=True))

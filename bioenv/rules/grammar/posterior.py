@@ -194,5 +194,5 @@ def _mean_plausibility(grammar: Grammar, world: World, sieve: Sieve | None) -> d
             draws = pool.draw(2000 if world.n_kinds <= 5 else 200)
             regions = draws.regions(probes_of(world).values)
             each = _plausibility(grammar, world, pool, draws, regions, sieve)
-            means[name] = (each.sum() + 1) / (len(each) + 1)
+            means[name] = float(each.sum() + 1) / (len(each) + 1)
     return means

@@ -81,9 +81,9 @@ def by_family(summary: Summary) -> Figure | None:
         )
     for edge in np.arange(1, count) - 0.5:
         plot.axes.axvline(edge, color="0.85", linewidth=0.8)
-    plot.axes.set_xticks(
-        range(count), groups, **({"rotation": 30, "ha": "right"} if count > 7 else {})
-    )
+    plot.axes.set_xticks(range(count), groups)
+    if count > 7:
+        plot.axes.tick_params("x", labelrotation=30, labelrotation_mode="xtick")
     plot.axes.set_xlim(-0.5, count - 0.5)
     return plot.finish()
 
