@@ -5,7 +5,7 @@ Decorating a function loads Numba, except in a browser, which has none.
 
 import sys
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 IN_BROWSER = sys.platform == "emscripten"
 BROWSER_KERNELS: dict[str, Any] = {}  # those imported so far, by their full names
