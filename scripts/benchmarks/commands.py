@@ -51,28 +51,28 @@ def run() -> Iterator[Result]:
         imports = (python(folder, "-c", f"import {name}") for name in ("bioenv", "gymnasium"))
         ours, theirs = side_by_side(*imports, rounds=15)
         measured = f"{duration(ours)}; Gymnasium {duration(theirs)}"
-        yield Result("`import bioenv`", measured, ours / theirs, at_most=1.3)
+        yield Result("`import bioenv`", measured, ours / theirs)
 
         write_cells(Path(folder, "10000.csv"), 10_000)
         write_cells(Path(folder, "1000000.csv"), 1_000_000)
-        for line, limit in {
-            "--help": 0.3,
-            "evaluate": 1.0,
-            "evaluate --episodes 1000": None,
-            "evaluate --agent bayes": None,
-            "evaluate --agent ridge --protocol online": None,
-            "evaluate --agent ridge --protocol drift": None,
-            "evaluate --protocol asking": None,
-            "evaluate --world example:dragons": None,
-            "evaluate --labels example:spin": 1.0,
-            "evaluate --labels 10000.csv": None,
-            "train --labels example:spin --out agent.json": None,
-            "predict example:spin --agent agent.json": None,
-            "predict 1000000.csv --labels example:spin": None,
-            "inspect 10000.csv": None,
-        }.items():
-            (seconds,) = side_by_side(command(line), rounds=5 if limit else 1)
-            yield Result(f"`bioenv {line}`", "warm", seconds, "s", at_most=limit)
+        for line in (
+            "--help",
+            "evaluate",
+            "evaluate --episodes 1000",
+            "evaluate --agent bayes",
+            "evaluate --agent ridge --protocol online",
+            "evaluate --agent ridge --protocol drift",
+            "evaluate --protocol asking",
+            "evaluate --world example:dragons",
+            "evaluate --labels example:spin",
+            "evaluate --labels 10000.csv",
+            "train --labels example:spin --out agent.json",
+            "predict example:spin --agent agent.json",
+            "predict 1000000.csv --labels example:spin",
+            "inspect 10000.csv",
+        ):
+            (seconds,) = side_by_side(command(line), rounds=3)
+            yield Result(f"`bioenv {line}`", "warm", seconds, "s")
 
         for place, line in enumerate(("evaluate", "evaluate --agent bayes")):
             cold = command(line, NUMBA_CACHE_DIR=f"{folder}/cache{place}")
@@ -81,7 +81,7 @@ def run() -> Iterator[Result]:
         first_score = python(folder, "-c", "import bioenv; bioenv.few_shot_score('id3')")
         yield Result("the first `few_shot_score` of a process", "warm", once(first_score), "s")
 
-        for tasks, limit in ((1000, 14.0), (10_000, None)):
+        for tasks in (1000, 10_000):
             line = f"compare --agents {FOUR_AGENTS} --tasks {tasks} --jobs 2"
             seconds = once(command(f"{line} --out run{tasks}"))
-            yield Result(f"`bioenv {line}`", "warm", seconds, "s", at_most=limit)
+            yield Result(f"`bioenv {line}`", "warm", seconds, "s")

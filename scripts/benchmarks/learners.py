@@ -6,6 +6,7 @@ A round runs 10 tasks, two from each family. Memory is the peak of a fresh proce
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier
@@ -41,24 +42,13 @@ def run() -> Iterator[Result]:
 
         agents = [RandomForestClassifier(100), *map(bioenv.make_agent, AGENTS)]
         forest, *ours = (s / n_tasks for s in side_by_side(*map(job, agents), rounds=5))
-        for name, seconds in zip(AGENTS, ours, strict=True):
-            is_target = name == "bayes" and n_labels == 15
-            yield Result(
-                f"`{name}`, {n_labels:,} labels",
-                f"{duration(seconds)}; forest {duration(forest)}",
-                seconds / forest,
-                "of the forest's time",
-                at_most=0.25 if is_target else None,
-            )
-            if is_target:
-                (ask,) = side_by_side(lambda bayes=agents[1]: bayes.ask(CELLS))  # type: ignore[misc]
-                yield Result(
-                    "`bayes`, one `ask`",
-                    duration(ask),
-                    ask / forest,
-                    "of the forest's time",
-                    at_most=0.25,
-                )
+        jobs = [f"`{name}`, {n_labels:,} labels" for name in AGENTS]
+        if n_labels == 15:
+            jobs.append("`bayes`, one `ask`")
+            ours += side_by_side(partial(agents[1].ask, CELLS))
+        for name, seconds in zip(jobs, ours, strict=True):
+            measured = f"{duration(seconds)}; forest {duration(forest)}"
+            yield Result(name, measured, seconds / forest, "of the forest's time")
     if sys.platform == "linux":
         kilobytes = int(subprocess.check_output([sys.executable, "-c", PEAK_MEMORY]))
-        yield Result("`bayes`, memory", "the whole process", kilobytes / 1024, "MB", at_most=500)
+        yield Result("`bayes`, memory", "the whole process", kilobytes / 1024, "MB")

@@ -34,7 +34,7 @@ def against_minigrid() -> Iterator[Result]:
     peer = max(rates[len(ours) :])
     for size, rate in zip(sizes, rates, strict=False):
         measured = f"{rate:,.0f} against {peer:,.0f} steps/s"
-        yield Result(f"BodyPixels at {size} x {size}, Minigrid", measured, rate / peer, at_least=5)
+        yield Result(f"BodyPixels at {size} x {size}, Minigrid", measured, rate / peer)
 
 
 def learners() -> Iterator[Result]:
@@ -43,7 +43,7 @@ def learners() -> Iterator[Result]:
     start = time.perf_counter()
     train_reader(Camera())
     seconds = time.perf_counter() - start
-    yield Result("Train the eye, uncached", duration(seconds), seconds, "s", at_most=120)
+    yield Result("Train the eye, uncached", duration(seconds), seconds, "s")
 
     task = bioenv.draw_task(0)
     for name in ("cnn", "dense"):

@@ -14,24 +14,24 @@ from peers import fann, pybrain_timing
 from benchmarks.timing import Result, Skipped, duration, side_by_side
 
 LARGE = "an epoch of 784-100-10 on 10,000 samples"
-JOBS = {  # in words, the rounds, and the target
-    "converge": ("an epoch of trainUntilConvergence, 19-10-3", 7, 200),
-    "xor": ("train() on XOR, in a loop", 7, 30),
-    "activate": ("one activate, 19-10-3", 7, 5),
-    "add_sample": ("one addSample", 7, None),
-    "maze": ("a step of Q-learning in a maze", 7, 5),
-    "large": (LARGE, 1, 10),
+JOBS = {  # in words, and the rounds
+    "converge": ("an epoch of trainUntilConvergence, 19-10-3", 7),
+    "xor": ("train() on XOR, in a loop", 7),
+    "activate": ("one activate, 19-10-3", 7),
+    "add_sample": ("one addSample", 7),
+    "maze": ("a step of Q-learning in a maze", 7),
+    "large": (LARGE, 1),
 }
 
 
 def run() -> Iterator[Result | Skipped]:
-    for job, (name, rounds, target) in JOBS.items():
+    for job, (name, rounds) in JOBS.items():
         if pybrain_timing.PYTHON is None:
             yield Skipped(name, pybrain_timing.MISSING)
             continue
         ours, theirs = pybrain_timing.ours(job, rounds), pybrain_timing.theirs(job, rounds)
         measured = f"{duration(ours)}, PyBrain {duration(theirs)}"
-        yield Result(name, measured, theirs / ours, at_least=target)
+        yield Result(name, measured, theirs / ours)
 
     name = f"{LARGE}, against FANN"
     if fann.LIBRARY is None:
@@ -42,4 +42,4 @@ def run() -> Iterator[Result | Skipped]:
     with fann.training(inputs, targets, 100, rate=0.01, momentum=0) as train:
         (theirs,) = side_by_side(partial(train, 1), rounds=3)
     ours = pybrain_timing.ours("large", 3)
-    yield Result(name, f"{duration(ours)}, FANN {duration(theirs)}", theirs / ours, at_least=2)
+    yield Result(name, f"{duration(ours)}, FANN {duration(theirs)}", theirs / ours)

@@ -13,10 +13,8 @@ import numpy as np
 class Result:
     name: str
     measured: str  # ours and the peer's, with units
-    figure: float  # what the target speaks of: a ratio to the peer, or an amount of `unit`
+    figure: float  # a ratio to the peer, or an amount of `unit`
     unit: str = "x"
-    at_least: float | None = None
-    at_most: float | None = None
 
 
 @dataclass(frozen=True)

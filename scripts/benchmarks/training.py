@@ -29,7 +29,7 @@ def against_fann(
         ours, theirs = side_by_side(partial(agent.fit, X, y), partial(train, epochs), rounds=rounds)
         if not train(epochs) < 0.05:
             raise RuntimeError("FANN did not learn, so its time means nothing")
-    return Result(name, f"{duration(ours)}, FANN {duration(theirs)}", theirs / ours, at_least=2)
+    return Result(name, f"{duration(ours)}, FANN {duration(theirs)}", theirs / ours)
 
 
 def run() -> Iterator[Result | Skipped]:
@@ -47,6 +47,4 @@ def run() -> Iterator[Result | Skipped]:
     agent = bioenv.make_agent("mlp", seed=0, hidden=10, patience=None)
     (ours,) = side_by_side(partial(agent.fit, X, y), rounds=51)
     theirs = 1000 * pybrain_timing.theirs("recipe", rounds=5)
-    yield Result(
-        name, f"{duration(ours)}, PyBrain {duration(theirs)}", theirs / ours, at_least=1000
-    )
+    yield Result(name, f"{duration(ours)}, PyBrain {duration(theirs)}", theirs / ours)

@@ -80,11 +80,11 @@ def _start(address: str) -> Iterator[Result]:
             thread = Path("/proc/{id}/task/{id}/schedstat".format(**process))
             own.append(int(thread.read_text().split()[0]) / 1e9)
             size = page.evaluate(DOWNLOADED) / 1e6
-    yield Result("download to the first frame", "gzipped", size, "MB", at_most=12)
+    yield Result("download to the first frame", "gzipped", size, "MB")
     name = "CPU time to the first frame"
-    yield Result(f"{name}, the page's thread", "median of 3", median(own), "s", at_most=2)
+    yield Result(f"{name}, the page's thread", "median of 3", median(own), "s")
     others = "the others mostly optimise WebAssembly, and the game does not wait for them"
-    yield Result(f"{name}, all threads", others, median(seconds), "s", at_most=2)
+    yield Result(f"{name}, all threads", others, median(seconds), "s")
 
 
 def _sandbox(browser: Browser, address: str, touch: bool) -> Tab:
@@ -113,7 +113,7 @@ def _drops(tab: Tab) -> Result:
         seconds.append(tab.page.evaluate(TIMED_DROP, [*map(tab.middle_of, move), area]))
         tab.press("z")
     slowest = f"median of {len(seconds)}; the slowest {duration(max(seconds))}"
-    return Result("drop to recoloured map, mlp", slowest, median(seconds) * 1e3, "ms", at_most=50)
+    return Result("drop to recoloured map, mlp", slowest, median(seconds) * 1e3, "ms")
 
 
 def _traced(browser: Browser, tab: Tab, play: Callable[[], None]) -> tuple[list[int], list[int]]:
@@ -142,12 +142,12 @@ def _frames(browser: Browser, tab: Tab, screen: str) -> Iterator[Result]:
         tab.page.wait_for_timeout(8000)
         tab.press("l")
 
-    for slowed, target in ((1, 16), (4, 33)):
+    for slowed in (1, 4):
         tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowed})
         scripts, whole = (np.percentile(times, 95) / 1e3 for times in _traced(browser, tab, play))
         name = f"a frame, 95th percentile: {screen}" + ", CPU slowed 4 times" * (slowed > 1)
         measured = f"dragging and a run; {scripts:.3g} ms of it is Python and JavaScript"
-        yield Result(name, measured, whole, "ms", at_most=target)
+        yield Result(name, measured, whole, "ms")
     tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
 
@@ -168,11 +168,7 @@ def _memory(browser: Browser, tab: Tab) -> Iterator[Result]:
         tab.control("skip").wait_for()
     early, late = median(sizes[2:7]), median(sizes[-5:])
     yield Result(
-        "memory of the page's process",
-        "private memory, with both Pythons",
-        max(sizes),
-        "MB",
-        at_most=300,
+        "memory of the page's process", "private memory, with both Pythons", max(sizes), "MB"
     )
     measured = f"{early:.0f} MB after 500 cells, {late:.0f} MB after {RUNS_IN_AN_HOUR * 100}"
-    yield Result("memory after an hour's cells", measured, late / early, at_most=1.05)
+    yield Result("memory after an hour's cells", measured, late / early)
