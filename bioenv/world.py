@@ -16,7 +16,6 @@ from numpy.typing import ArrayLike, NDArray
 from bioenv.attribute import MISSING, Attribute
 from bioenv.errors import BioenvError, quote
 from bioenv.schema import MAX_ATTRIBUTES, MAX_KINDS, Bits, Floats, Ints, Schema, frozen, pack
-from bioenv.shown import notebook_view
 
 __all__ = [
     "MAX_ATTRIBUTES",
@@ -67,8 +66,6 @@ class World(Schema):
     notes: tuple[str, ...] = ()  # what the reader of a table understood
     names: tuple[str, ...] = ()  # of each item, where a table has a column of them
     is_table: bool = False  # it has a class column, or had one before it was made blind
-
-    _repr_html_ = notebook_view
 
     def __post_init__(self) -> None:
         super().__post_init__()

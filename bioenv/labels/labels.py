@@ -7,7 +7,6 @@ from numpy.typing import ArrayLike
 
 from bioenv.cells import CELL_WORLD
 from bioenv.errors import BioenvError
-from bioenv.shown import notebook_view
 from bioenv.world import Bits, Ints, World
 
 
@@ -18,8 +17,6 @@ class Labels:
     cells: tuple[int, ...] = ()
     kinds: tuple[int, ...] = ()
     world: World = field(default=CELL_WORLD, repr=False)
-
-    _repr_html_ = notebook_view
 
     @classmethod
     def from_arrays(cls, X: ArrayLike, y: ArrayLike, world: World = CELL_WORLD) -> Labels:

@@ -13,7 +13,6 @@ from bioenv.errors import BioenvError, quote
 from bioenv.language import tr
 from bioenv.rules.conditions import Condition, Nearest
 from bioenv.rules.names import quoted
-from bioenv.shown import notebook_view
 from bioenv.world import Floats, Ints, World, frozen
 
 
@@ -29,8 +28,6 @@ class Rule:
     clauses: tuple[Clause, ...] = ()
     otherwise: int | None = None  # not needed where the clauses cover every item
     world: World = field(default=CELL_WORLD, repr=False)
-
-    _repr_html_ = notebook_view
 
     @cached_property
     def kinds(self) -> Ints:

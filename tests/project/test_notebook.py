@@ -4,6 +4,7 @@ import nbformat
 from nbclient import NotebookClient
 
 import bioenv
+from bioenv.notebook import as_html
 from bioenv.tables import make_world
 
 TOUR = Path(__file__).parents[2] / "docs" / "teach" / "tour.ipynb"
@@ -26,5 +27,5 @@ def test_a_tables_text_stays_text():
     for name in ("id3", "bayes"):
         views.append(bioenv.fit_task(bioenv.make_agent(name, world=world), task).explain())
     for view in views:
-        assert "<script>" not in view._repr_html_()
-    assert "&lt;script&gt;" in world._repr_html_()
+        assert "<script>" not in as_html(view)
+    assert "&lt;script&gt;" in as_html(world)
