@@ -61,7 +61,7 @@ def main(job: str = "--help", *options: str) -> None:
         run(str(PROGRAMS / "lint-imports"))
         lint_javascript()
     else:
-        install(".[web]" if job == "web" and not shutil.which("wasm-ld") else ".")
+        install(".[web]" if job == "web" else ".")
         run(PYTHON, "-m", "bioenv", job, *options, folder=None)
 
 

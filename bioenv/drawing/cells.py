@@ -18,6 +18,7 @@ RING, SQUARE, STROKE = 0.57, 0.47, 0.065  # radius, half a side, half a line's w
 GAP = 0.72  # radians to each side of a ring's top
 BEAD, INNER = 0.2, 0.28
 ARROW_RADIUS = 0.83
+ICON = 538  # the cell on the window and on the browser's tab
 
 
 def spin(cell_id: int) -> int:

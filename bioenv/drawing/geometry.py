@@ -174,7 +174,3 @@ class Rect(_Sides):
     def contains(self, point: Point) -> bool:
         left, top, width, height = self
         return left <= point[0] < left + width and top <= point[1] < top + height
-
-    def encloses(self, other: Rect) -> bool:
-        across = self.left <= other.left and other.right <= self.right
-        return across and self.top <= other.top and other.bottom <= self.bottom

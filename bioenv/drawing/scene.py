@@ -18,8 +18,6 @@ from bioenv.drawing.virus import draw_virus
 from bioenv.labels import Labels
 from bioenv.world import World
 
-__all__ = ["SIZE", "Frame", "Outcome", "Viewer", "draw_scene"]
-
 Frame = Pixels  # (height, width, 3)
 
 SIZE = (480, 320)
@@ -74,9 +72,9 @@ def draw_scene(
 class Viewer:
     """A window of its own that shows frames, at most `fps` a second. It does not pickle."""
 
-    def __init__(self, title: str = "bioenv", fps: float = 4) -> None:
+    def __init__(self, fps: float) -> None:
         pygame.display.init()
-        self._window = pygame.Window(title, SIZE)
+        self._window = pygame.Window("bioenv", SIZE)
         self._clock, self._fps = pygame.Clock(), fps
 
     def show(self, frame: Frame) -> None:

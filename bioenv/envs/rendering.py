@@ -37,7 +37,8 @@ class Sight:
         return "".join(f"{line}\n" for line in lines if line)
 
     def picture(self) -> Any:
-        from bioenv.drawing.scene import Outcome, draw_scene
+        from bioenv.drawing.outcome import Outcome
+        from bioenv.drawing.scene import draw_scene
 
         last = None
         if self.last_meeting:

@@ -15,9 +15,10 @@ from bioenv.drawing.canvas import Canvas
 from bioenv.drawing.cells import cell_picture, spin
 from bioenv.drawing.encounter import draw_action
 from bioenv.drawing.geometry import Rect
+from bioenv.drawing.outcome import Outcome
 from bioenv.drawing.pictures import item_png, rule_png
 from bioenv.drawing.raster import Raster
-from bioenv.drawing.scene import Outcome, draw_scene
+from bioenv.drawing.scene import draw_scene
 from bioenv.drawing.stream import Stream
 
 
@@ -98,7 +99,7 @@ def test_a_paragraph_stays_in_its_box(text):
     rows, columns = canvas.painter.pixels().any(axis=2).nonzero()
     inked = Rect(columns.min(), rows.min(), np.ptp(columns), np.ptp(rows))
     assert inked.height > 40
-    assert box.inflate(2, 2).encloses(inked)
+    assert box.inflate(2, 2).clip(inked) == inked
 
 
 def test_the_fonts_come_with_their_licence():

@@ -18,8 +18,9 @@ RECTS = st.builds(Rect, PLACES, PLACES, SIDES, SIDES)
 @given(RECTS, RECTS, st.builds(Vec, PLACES, PLACES), st.sampled_from(sorted(ANCHORS)))
 def test_rectangles(one, other, point, anchor):
     assert one.clip(other).contains(point) == (one.contains(point) and other.contains(point))
-    assert one.union(other).encloses(one)
-    assert one.union(other).encloses(other.move(*point).clamp(one.union(other)))
+    both = one.union(other)
+    for inside in (one, other, other.move(*point).clamp(both)):
+        assert both.clip(inside) == inside
     assert getattr(one.move_to(**{anchor: point}), anchor) == point
 
 

@@ -6,9 +6,7 @@ import numba
 import numpy as np
 import pytest
 
-from bioenv.errors import BioenvError
 from bioenv.jit import webassembly
-from bioenv.web import kernels
 from bioenv.web.kernels.entries import Entry
 from bioenv.web.kernels.translate import translate
 
@@ -59,11 +57,3 @@ def test_a_kernel_that_allocates_is_named():
     kernel(1, np.zeros(1))
     with pytest.raises(TypeError, match="greedy needs Numba's runtime"):
         translate({"greedy": kernel})
-
-
-def test_a_missing_linker_is_named(monkeypatch, tmp_path):
-    monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path)
-    monkeypatch.setattr("shutil.which", lambda name: None)
-    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
-    with pytest.raises(BioenvError, match="wasm-ld"):
-        kernels.build_kernels(tmp_path / "site")

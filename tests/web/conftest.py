@@ -1,6 +1,4 @@
-import importlib.util
 import os
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -8,6 +6,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from studies.browser import DESKTOP, PHONE, Tab, chromium, find_chromium
 
+from bioenv.errors import BioenvError
+from bioenv.web.programs import check_programs
 from bioenv.web.site.build import build_site, write_site
 
 # Painting 60 frames a second with no GPU would take a whole core from the other tests.
@@ -16,17 +16,21 @@ FEWER_FRAMES = """{
   requestAnimationFrame = (draw) => setTimeout(() => request(draw), 50);
 }"""
 
+cannot_test = pytest.fail if os.environ.get("BIOENV_REQUIRE_BROWSER") else pytest.skip
+
 
 @pytest.fixture(scope="session")
-def site():
-    needs = {
-        "Chromium": find_chromium(),
-        "npm": shutil.which("npm"),
-        "wasm-ld": shutil.which("wasm-ld") or importlib.util.find_spec("ziglang"),
-    }
-    if missing := [name for name, found in needs.items() if not found]:
-        stop = pytest.fail if os.environ.get("BIOENV_REQUIRE_BROWSER") else pytest.skip
-        stop(f"the browser's tests need {' and '.join(missing)} on the PATH")
+def build_programs():
+    try:
+        check_programs()
+    except BioenvError as error:
+        cannot_test(str(error))
+
+
+@pytest.fixture(scope="session")
+def site(build_programs):
+    if not find_chromium():
+        cannot_test("the browser's tests need Chromium on the PATH")
     return build_site()
 
 
@@ -40,7 +44,7 @@ def host(site, tmp_path):
     """Python's own static server, with the site deep in it."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(PlainHost, directory=tmp_path)) as server:
         server.folder = tmp_path / "year 9" / "biología"
-        server.address = f"http://127.0.0.1:{server.server_port}/year%209/biolog%C3%ADa/"
+        server.address = f"http://school.localhost:{server.server_port}/year%209/biolog%C3%ADa/"
         server.handle_error = lambda *_: None
         write_site(site, server.folder)
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()

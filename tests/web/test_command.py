@@ -8,7 +8,8 @@ import pytest
 
 from bioenv.cli import main
 from bioenv.errors import BioenvError
-from bioenv.web.site import build, libraries, server
+from bioenv.web import programs
+from bioenv.web.site import build, server
 
 OLD, NEW = "game-" + "0" * 12, "game-" + "1" * 12
 
@@ -53,6 +54,7 @@ def test_only_on_request_is_the_network_served_with_a_qr_code(web, monkeypatch):
     assert "█" not in output
     _, output = web("--port", 0, "--lan")
     assert "http://192.168.1.20:" in output
+    assert "http://127.0.0.1" not in output  # a link made there would work for nobody else
     assert "█" in output
 
 
@@ -63,11 +65,22 @@ def test_a_port_in_use_is_named(web):
     assert "--port" in output
 
 
-def test_a_missing_program_is_named(monkeypatch, tmp_path):
-    monkeypatch.setattr(libraries, "CACHE", tmp_path)
-    monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(BioenvError, match=r"npm, which was not found.*Node\.js"):
-        libraries.libraries()
+@pytest.mark.parametrize(
+    ("found", "advice"),
+    [
+        ([], r"Install Node\.js 26 .*pip install ziglang"),
+        (["node", "ziglang"], r"Install Node\.js 26 or later, with npm, from nodejs\.org\.$"),
+        (["node", "npm", "ziglang"], r"Update Node\.js from version 18 to 26 or later\.$"),
+    ],
+)
+def test_all_that_is_missing_is_named_before_any_download(found, advice, monkeypatch, tmp_path):
+    monkeypatch.setattr(build, "CACHE", tmp_path / "cache")
+    monkeypatch.setattr(build, "libraries", lambda tell: pytest.fail("the download began"))
+    monkeypatch.setattr("shutil.which", lambda name: name in found)
+    monkeypatch.setattr("importlib.util.find_spec", lambda name: name in found)
+    monkeypatch.setattr(programs, "run", lambda *_: "v18.19.0\n")
+    with pytest.raises(BioenvError, match=advice):
+        build.build_site()
 
 
 def test_nothing_but_the_site_is_served(tmp_path, monkeypatch):

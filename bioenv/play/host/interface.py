@@ -12,7 +12,7 @@ from bioenv.play.host.events import Edited, Event, Key, Notice, Pasted
 from bioenv.play.host.field import TextField
 from bioenv.play.host.keys import LEAVING_A_FIELD
 from bioenv.play.host.storage import Storage
-from bioenv.play.host.worker import Answer, Question, Worker
+from bioenv.play.host.worker import Worker
 
 LONGEST_FRAME = 0.1  # seconds; the game does not leap ahead after a stall
 LARGEST_FILE = 64 * 2**20
@@ -56,7 +56,9 @@ class Host(ABC):
 
         return agent_names()
 
-    def worker(self, job: Callable[[Question], Answer]) -> Worker[Question, Answer]:
+    def worker[Question, Answer](
+        self, job: Callable[[Question], Answer]
+    ) -> Worker[Question, Answer]:
         return Worker(job)
 
     def edit(self, field: TextField | None, box: Rect = NOWHERE) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from bioenv.drawing.canvas import Canvas
-from bioenv.drawing.cells import cell_picture
+from bioenv.drawing.cells import ICON, cell_picture
 from bioenv.drawing.geometry import Point, Rect, Vec
 from bioenv.drawing.raster import Raster, surface_of
 from bioenv.language import system_language
@@ -25,7 +25,6 @@ SMALLEST = (360, 480)
 MARGINS = Vec(80, 150)
 USUAL_HEIGHT = 1080  # X11 scales nothing, so a desktop twice this high is a dense one
 WHEEL_STEP = 60
-ICON = 538
 _PHASES: dict[int, Phase] = {
     pygame.MOUSEMOTION: "move",
     pygame.MOUSEBUTTONDOWN: "down",

@@ -3,16 +3,17 @@
 import json
 import time
 from collections.abc import Callable, Sequence
+from urllib.parse import urlsplit
 
 from bioenv.drawing.geometry import Rect, Vec
 from bioenv.play.host import Control, Host, TextField, Worker
 from bioenv.play.host.interface import NOWHERE
-from bioenv.play.host.worker import Answer, Question
 from bioenv.web.browser.jobs import PageWorker, Post
 from bioenv.web.browser.page import Page
 from bioenv.web.browser.storage import LocalStorage
 
 MOVE_PAUSE = 0.25  # seconds between updates of controls that have only moved
+ONLY_HERE = ("localhost", "127.0.0.1", "::1")  # a link to these works on no other device
 
 
 class BrowserHost(Host):
@@ -30,7 +31,9 @@ class BrowserHost(Host):
     def agents(self) -> list[str]:
         return self._agents
 
-    def worker(self, job: Callable[[Question], Answer]) -> Worker[Question, Answer]:
+    def worker[Question, Answer](
+        self, job: Callable[[Question], Answer]
+    ) -> Worker[Question, Answer]:
         return PageWorker(job, self.post)
 
     def edit(self, field: TextField | None, box: Rect = NOWHERE) -> None:
@@ -62,7 +65,8 @@ class BrowserHost(Host):
         self._page.copyText(text)
 
     def link(self, code: str) -> str:
-        return f"{self._page.address()}#{code}"
+        address = self._page.address()
+        return code if urlsplit(address).hostname in ONLY_HERE else f"{address}#{code}"
 
     def toggle_full_screen(self) -> None:
         self._page.toggleFullScreen()

@@ -6,7 +6,7 @@ from itertools import count
 
 import bioenv
 from bioenv.language import current_language, set_language
-from bioenv.play.host.worker import Answer, Question, Worker, attempt
+from bioenv.play.host.worker import Worker, attempt
 from bioenv.web.browser.memory import settle
 from bioenv.web.browser.page import Buffer, Page
 
@@ -44,7 +44,7 @@ class Post:
             self.replies[ticket] = reply
 
 
-class PageWorker(Worker[Question, Answer]):
+class PageWorker[Question, Answer](Worker[Question, Answer]):
     def __init__(self, job: Callable[[Question], Answer], post: Post) -> None:
         super().__init__(job)
         self._post, self._ticket = post, -1

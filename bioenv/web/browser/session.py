@@ -1,7 +1,5 @@
 """The game in one page. JavaScript calls these methods, and they become the game's events."""
 
-from urllib.parse import unquote
-
 from bioenv.drawing.canvas import Canvas
 from bioenv.drawing.geometry import Vec
 from bioenv.language import nearest_language, set_language, tr
@@ -80,7 +78,7 @@ class Session:
 
     def opened(self, code: str) -> None:
         if code:
-            self.app.handle(events.Opened(unquote(code)))
+            self.app.handle(events.Opened(code))
 
     def activated(self, name: str) -> None:
         self.app.handle(events.Activated(name))

@@ -9,7 +9,12 @@
   /** @type {Settings} */
   var settings = JSON.parse(part("settings").textContent || "");
   var wanted = navigator.language.toLowerCase().split("-")[0];
-  document.documentElement.lang = wanted in settings.texts ? wanted : "en";
+  try {
+    wanted = JSON.parse(localStorage.getItem("bioenv/settings.json") || "").language || wanted;
+  } catch (error) {
+    void error; // The player has not chosen a language in the game.
+  }
+  document.documentElement.lang = Object.keys(settings.texts).indexOf(wanted) >= 0 ? wanted : "en";
 
   /** @param {string} name */
   function translated(name) {

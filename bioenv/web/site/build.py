@@ -12,18 +12,18 @@ from pathlib import Path
 from filelock import FileLock
 
 from bioenv.drawing import fonts
-from bioenv.drawing.cells import cell_picture
+from bioenv.drawing.cells import ICON, cell_picture
 from bioenv.drawing.sprites import png
 from bioenv.errors import BioenvError
 from bioenv.files import atomic_write
 from bioenv.play.host.interface import LARGEST_FILE
 from bioenv.web.kernels import AGENTS
+from bioenv.web.programs import check_programs
 from bioenv.web.site.libraries import CACHE, Libraries, libraries
 from bioenv.web.site.packs import Files, files_in, gzipped, make_packs, our_sources, zipped
 from bioenv.web.site.pages import index_page
 
 WEB = Path(__file__).parents[1]
-ICON = 538
 # A folder is named after what it holds, so a browser may keep it for ever.
 VERSIONED = re.compile(r"(runtime|libraries|game)-[0-9a-f]{12}")
 MARK = b'id="settings"'  # tells our index.html from someone else's
@@ -34,12 +34,13 @@ def build_site(tell: Callable[[str], object] = lambda _: None) -> Files:
     sources = our_sources()
     version = _digest(sources | files_in(WEB, ("*__pycache__*",)) | files_in(fonts.FOLDER))
     cached = CACHE / f"site-{_digest({str(WEB): b''})}.zip"
-    parts = libraries(tell)
     with FileLock(cached.with_suffix(".lock")):
         with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(cached) as archive:
             if version in archive.namelist():
                 return {name: archive.read(name) for name in archive.namelist() if name != version}
-        tell("Building the site.")
+        check_programs()
+        parts = libraries(tell)
+        tell("Building the site. This takes about a minute.")
         site = _assemble(sources, parts)
         with atomic_write(cached) as file:
             file.write(zipped({version: b"", **site}))

@@ -13,7 +13,7 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock
 
-from bioenv.web.site import tools
+from bioenv.web import programs
 
 CACHE = platformdirs.user_cache_path("bioenv") / "web"
 PYODIDE, PYTHON, PLATFORM = "314.0.8", "3.14", "pyemscripten_2026_0_wasm32"
@@ -59,9 +59,9 @@ class Libraries:
 
 
 def libraries(tell: Callable[[str], object] = lambda _: None) -> Libraries:
-    recipe = repr((PYODIDE, WHEELS, UNUSED)).encode() + (tools.SCRIPTS / "compile.py").read_bytes()
+    compiler = (programs.PYODIDE_SCRIPTS / "compile.py").read_bytes()
+    recipe = repr((PYODIDE, WHEELS, UNUSED)).encode() + compiler
     folder = CACHE / f"libraries-{hashlib.sha256(recipe).hexdigest()[:12]}"
-    folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
         if not folder.exists():
             tell(f"Fetching Pyodide {PYODIDE} and NumPy. This happens once.")
@@ -72,12 +72,11 @@ def libraries(tell: Callable[[str], object] = lambda _: None) -> Libraries:
 
 
 def _fetch(work: Path, ready: Libraries) -> None:
-    npm = tools.node_program("npm")
-    tools.run("fetch Pyodide with npm", npm, "pack", f"pyodide@{PYODIDE}", folder=work)
+    programs.run("fetch Pyodide with npm", "npm", "pack", f"pyodide@{PYODIDE}", folder=work)
     for platform, wheels in WHEELS.items():
         pip = (sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:")
         target = ("--python-version", PYTHON, "--platform", platform, "--dest", work)
-        tools.run("fetch the Python packages with pip", *pip, *target, *wheels)
+        programs.run("fetch the Python packages with pip", *pip, *target, *wheels)
 
     ready.pyodide.mkdir(parents=True)
     with tarfile.open(next(work.glob("*.tgz"))) as package:
@@ -89,7 +88,7 @@ def _fetch(work: Path, ready: Libraries) -> None:
         licences += _unpack(wheel, ready.packages)
     ready.licences.write_text("\n\n".join(licences), encoding="utf-8")
     for folder in (ready.standard, ready.packages):
-        tools.compile_folder(ready.pyodide, folder)
+        programs.compile_folder(ready.pyodide, folder)
 
 
 def _unpack(file: Path, folder: Path) -> list[str]:

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import bioenv
 from bioenv.learning.registry import target_of
+from bioenv.web import programs
 from bioenv.web.kernels import AGENTS, build_kernels
-from bioenv.web.site import tools
 from bioenv.web.site.libraries import Libraries, matches
 
 Files = dict[str, bytes]  # by relative path
@@ -22,9 +22,9 @@ NOT_FOR_THE_BROWSER = (
     *("*/__pycache__/*", "*.otf", "*.pot", "*/.*"),
     *("bioenv/cli/*", "bioenv/pictures/*", "bioenv/play/window/*"),
     *("bioenv/web/site/*", "bioenv/web/page/*", "bioenv/web/service/*", "bioenv/web/kernels/*"),
-    *("agents/rl/*", "agents/vision/*"),
+    *("bioenv/web/programs.py", "agents/rl/*", "agents/vision/*"),
 )
-# Our own modules are small, and come at once whether the first frame needs them or not. But these:
+# Our own modules are small, so all but these are downloaded before the first frame.
 OURS_FOR_LATER = ("agents/meta/*", "agents/pybrain/*", "bioenv/scoring/*", "bioenv/envs/vector/*")
 
 
@@ -42,7 +42,7 @@ def files_in(folder: Path, leaving_out: tuple[str, ...] = ()) -> Files:
 
 
 def our_sources() -> Files:
-    files = {"prelude.py": (tools.SCRIPTS / "prelude.py").read_bytes()}
+    files = {"prelude.py": (programs.PYODIDE_SCRIPTS / "prelude.py").read_bytes()}
     for package in ("bioenv", "agents"):
         found = {f"{package}/{name}": data for name, data in files_in(ROOT / package).items()}
         files |= {name: found[name] for name in found if not matches(name, NOT_FOR_THE_BROWSER)}
@@ -78,10 +78,12 @@ def _compile_and_rehearse(sources: Files, libraries: Libraries) -> tuple[Files, 
             (work / file).parent.mkdir(parents=True, exist_ok=True)
             (work / file).write_bytes(data)
         build_kernels(work / "bioenv" / "jit")
-        tools.compile_folder(libraries.pyodide, work)
-        game, script = files_in(work), tools.SCRIPTS / "rehearse.py"
+        programs.compile_folder(libraries.pyodide, work)
+        game, script = files_in(work), programs.PYODIDE_SCRIPTS / "rehearse.py"
         job = "run the game on Pyodide"
-        tools.run_on_pyodide(job, libraries.pyodide, script, work=work, packages=libraries.packages)
+        programs.run_on_pyodide(
+            job, libraries.pyodide, script, work=work, packages=libraries.packages
+        )
         return game, set(json.loads((work / "imported.json").read_bytes()))
 
 

@@ -1,7 +1,6 @@
 """Holds the WebAssembly kernels, run by Pyodide under Node.js, to Numba's."""
 
 import json
-import os
 import runpy
 import shutil
 from pathlib import Path
@@ -9,8 +8,7 @@ from pathlib import Path
 import pytest
 
 from bioenv.jit.webassembly import MANIFEST
-from bioenv.web import kernels
-from bioenv.web.site import tools
+from bioenv.web import kernels, programs
 from bioenv.web.site.libraries import libraries
 from bioenv.web.site.packs import our_sources
 
@@ -23,12 +21,9 @@ prelude.prepare(None)
 import decisions
 pathlib.Path("/work/found.json").write_text(json.dumps(decisions.everything()))
 """
-MISSING = [program for program in ("node", "npm", "wasm-ld") if not shutil.which(program)]
 
 
-@pytest.mark.skipif(
-    bool(MISSING) and not os.environ.get("BIOENV_REQUIRE_BROWSER"), reason=f"it needs {MISSING}"
-)
+@pytest.mark.usefixtures("build_programs")
 def test_both_builds_decide_alike(tmp_path, monkeypatch):
     for name, source in our_sources().items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
@@ -37,7 +32,7 @@ def test_both_builds_decide_alike(tmp_path, monkeypatch):
     shutil.copy(DECISIONS, tmp_path)
     script, parts = tmp_path / "script.py", libraries()
     script.write_text(ON_PYODIDE)
-    tools.run_on_pyodide("decide", parts.pyodide, script, work=tmp_path, packages=parts.packages)
+    programs.run_on_pyodide("decide", parts.pyodide, script, work=tmp_path, packages=parts.packages)
 
     browser = json.loads((tmp_path / "found.json").read_bytes())
     native = runpy.run_path(str(DECISIONS))["everything"]()
