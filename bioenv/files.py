@@ -1,7 +1,6 @@
 """Bounded reads and atomic writes, for every file that bioenv opens or saves."""
 
 import errno
-import io
 import os
 import secrets
 import shutil
@@ -30,13 +29,14 @@ def _cause(error: OSError) -> str:
 
 def read_bytes(path: PathLike, limit: int) -> bytes:
     """The file's contents, if there are at most `limit` bytes."""
-    contents = io.BytesIO()
+    pieces, n_read = [], 0
     try:
         with Path(path).expanduser().open("rb") as file:
             size = os.fstat(file.fileno()).st_size
             # One read of the whole limit would reserve it, and a pipe does not tell its size.
-            while size <= limit and contents.write(file.read(2**20)):
-                size = contents.tell()
+            while size <= limit and (piece := file.read(max(size - n_read, 2**20))):
+                pieces.append(piece)
+                size = n_read = n_read + len(piece)
     except OSError as error:
         message = tr("{path}: cannot be read: {cause}", path=path, cause=_cause(error))
         raise BioenvError(message) from error
@@ -44,7 +44,7 @@ def read_bytes(path: PathLike, limit: int) -> bytes:
         raise BioenvError(
             tr("{path}: larger than the limit of {size:g} MB", path=path, size=limit / 2**20)
         )
-    return contents.getvalue()
+    return b"".join(pieces)
 
 
 @contextmanager

@@ -31,7 +31,9 @@ agent = click.option(
     help="A name such as bayes or 'mlp(hidden=5)', a class as module:Name, or a saved file.",
 )
 labels = click.option(
-    "--labels", metavar="FILE", help="Labelled cells: CSV, TSV or xlsx, or example:colours."
+    "--labels",
+    metavar="FILE",
+    help="The labelled cells, or rows of --world, to learn from: a file, or example:colours.",
 )
 rule = click.option(
     "--rule", metavar="RULE", help="The truth, as text or as FAMILY:SEED such as list:7."
@@ -50,7 +52,14 @@ world = click.option(
     "or generated:8x4x3 for 8 attributes of 4 values and 3 kinds.",
 )
 kind = click.option(
-    "--kind", metavar="COLUMN", help="The column of --world that holds the kinds to learn."
+    "--kind", metavar="COLUMN", help="The column of --world to predict, by title or number."
+)
+ignore = click.option(
+    "--ignore",
+    multiple=True,
+    callback=lambda context, parameter, columns: ",".join(columns) or None,
+    metavar="COLUMNS",
+    help="Columns of --world to set aside, by title or number, with commas between them.",
 )
 rows = click.option(
     "--rows",
@@ -60,18 +69,18 @@ rows = click.option(
 )
 
 
-def open_world(source: str | None, kind: str | None, labels: str | None = None) -> World:
-    """The world that `--world` and `--kind` name. What was understood goes to standard error."""
-    if source is None:
-        if kind is not None:
-            raise BioenvError("--kind names a column of a table, so it needs --world FILE")
-        from bioenv.cells import CELL_WORLD
-
-        return CELL_WORLD
+def open_world(
+    source: str | None, kind: str | None, labels: str | None = None, ignore: str | None = None
+) -> World:
+    """The world that the options name. What was understood goes to standard error."""
+    from bioenv.cells import CELL_WORLD
     from bioenv.labels.pair import read_test_world
-    from bioenv.tables import read_world
+    from bioenv.tables.worlds import check_no_columns
 
-    world = read_world(source, kind) if labels is None else read_test_world(source, labels, kind)
+    if source is None:
+        check_no_columns(kind, ignore)
+        return CELL_WORLD
+    world = read_test_world(source, labels, kind, ignore or ())
     if world.notes:
         click.echo("\n".join([f"{source}:", *(f"  {note}" for note in world.notes)]), err=True)
     return world

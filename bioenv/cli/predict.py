@@ -10,11 +10,12 @@ from bioenv.errors import BioenvError
 
 
 @click.command("predict")
-@click.argument("cells")
+@click.argument("cells", metavar="FILE")
 @options.labels
 @options.rule
 @options.world
 @options.kind
+@options.ignore
 @options.rows
 @options.agent
 @options.seed
@@ -24,11 +25,12 @@ def command(
     rule: str | None,
     world: str | None,
     kind: str | None,
+    ignore: str | None,
     rows: int | None,
     agent: str,
     seed: int,
 ) -> None:
-    """Print the table CELLS as CSV, with each row's predicted kind.
+    """Print the cells or rows in FILE as CSV, each with its predicted kind.
 
     The agent learns from --labels, --rule or the rows of --world, unless it is a saved one.
     """
@@ -36,18 +38,21 @@ def command(
     from bioenv.labels.predictions import predicted_kinds, with_kinds
     from bioenv.learning.fitting import decide
     from bioenv.learning.lookup import make_agent, names_file
-    from bioenv.learning.saved import load_agent
     from bioenv.scoring.fresh import fit_fresh, seeded
     from bioenv.tables.problems import within_memory
 
     # Whatever a user's agent prints goes to standard error.
     with redirect_stdout(sys.stderr), within_memory(cells):
-        known, is_saved = options.open_world(world, kind, labels), names_file(agent)
-        if is_saved and world is None:
-            known = load_agent(agent).world
-        learner = make_agent(agent, seed, known)
+        known = options.open_world(world, kind, labels, ignore)
+        if world is None and names_file(agent):
+            learner = make_agent(agent)
+            known = learner.world
+        else:
+            learner = make_agent(agent, seed, known)
         if learner.abilities.reference and known.is_table:
-            raise BioenvError(f"--agent {agent} is a yardstick, and cannot classify new rows")
+            raise BioenvError(
+                f"--agent {agent} is only a reference for scores, and cannot classify new rows"
+            )
         learns = learner.abilities.learns_from != "nothing"
         for option, value in {"--labels": labels, "--rule": rule, "--rows": rows}.items():
             if value is not None and not learns:
@@ -62,6 +67,6 @@ def command(
             task = options.task_to_learn(known, labels, rule, rows, seed)
             learner = fit_fresh(agent, task, seed).agent
         with seeded(agent, seed):
-            kinds = predicted_kinds(items, known, lambda new: decide(learner, new).kinds)
-    for text in with_kinds(items, known, kinds):
+            kinds = predicted_kinds(items, lambda new: decide(learner, new).kinds)
+    for text in with_kinds(items, kinds):
         click.echo(text.encode(), nl=False)

@@ -24,6 +24,7 @@ _OPTIONS = (
     options.rule,
     options.world,
     options.kind,
+    options.ignore,
     click.option(
         "--split",
         metavar="NAME",
@@ -55,12 +56,14 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def as_keywords(world: str | None, kind: str | None, **choices: Any) -> dict[str, Any]:
+def as_keywords(
+    world: str | None, kind: str | None, ignore: str | None, **choices: Any
+) -> dict[str, Any]:
     """The options that were given, for `bioenv.evaluate` and `bioenv.compare`."""
     keywords = {name: value for name, value in choices.items() if value is not None}
-    if world is not None or kind is not None:
-        keywords["world"] = options.open_world(world, kind, choices["labels"])
-        keywords["sources"] = {"world": world, "kind": kind}
+    if (world, kind, ignore) != (None, None, None):
+        keywords["world"] = options.open_world(world, kind, choices["labels"], ignore)
+        keywords["sources"] = {"world": world, "kind": kind, "ignore": ignore}
     return keywords
 
 

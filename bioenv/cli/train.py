@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 @options.rule
 @options.world
 @options.kind
+@options.ignore
 @options.rows
 @options.seed
 @click.option("--out", required=True, metavar="FILE", help="Where to save the agent.")
@@ -28,6 +29,7 @@ def command(
     rule: str | None,
     world: str | None,
     kind: str | None,
+    ignore: str | None,
     rows: int | None,
     seed: int,
     out: str,
@@ -44,7 +46,7 @@ def command(
             load_agent(out)
         except BioenvError:
             raise BioenvError(f"--out {out} exists and is not a saved agent; it was kept") from None
-    known = options.open_world(world, kind, labels)
+    known = options.open_world(world, kind, labels, ignore)
     if labels is None and rule is None and not known.is_table:
         raise options.nothing_to_learn_from()
     task = options.task_to_learn(known, labels, rule, rows, seed)

@@ -5,7 +5,6 @@ import numpy as np
 from bioenv.cells import CELL_WORLD
 from bioenv.files import PathLike, write_text
 from bioenv.labels.items import Items, read_items
-from bioenv.labels.kinds import read_kinds
 from bioenv.labels.labels import Labels
 from bioenv.language import tr
 from bioenv.tables.columns import Column
@@ -25,14 +24,13 @@ def read_labels(source: Source | Labels, world: World = CELL_WORLD) -> Labels:
         return source
     with within_memory(name_of(source)):
         items = read_items(source, world, with_kind=True)
-        if not len(items.table) or items.kind_place is None:
+        if not len(items.table):
             cause = tr("there are no labelled cells below the header")
             raise refusal(items.table.reading.name, cause)
-        kinds = read_kinds(items.table, items.kind_place, world)
+        kinds = items.kinds()
         if world.truth is None and (ids := _ids(items, world)) is not None:
             return _distinct(items, ids, kinds, world)
-        rows = world.with_rows(items.values, kinds)
-        return Labels(tuple(range(rows.size)), tuple(kinds.tolist()), rows)
+        return Labels.of_table(world.with_rows(items.values, kinds))
 
 
 def _ids(items: Items, world: World) -> Ints | None:

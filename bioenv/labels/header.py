@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bioenv.cells import CELL_WORLD
 from bioenv.errors import BioenvError, quote
 from bioenv.language import in_every_language, tr
-from bioenv.tables.layout import Layout, find_layout, layout_at, likeliest_reading, two_sheets
+from bioenv.tables.layout import find_layout, layout_at, likeliest_reading, two_sheets
 from bioenv.tables.numbers import is_number
-from bioenv.tables.problems import listed, refusal
+from bioenv.tables.problems import listed, named_twice, refusal
 from bioenv.tables.readings import Reading
 from bioenv.tables.table import Header, column_name
 from bioenv.words import plain
@@ -19,41 +19,48 @@ from bioenv.world import World
 KIND_TITLES = ("kind", "tipo", "clase", "class", "label", "type", "etiqueta", "action", "acción")
 
 
-@dataclass(frozen=True)
-class Found:
-    reading: Reading
-    layout: Layout
-    places: list[int]  # of each attribute's column
-    kind_place: int | None
-
-    @property
-    def wanted(self) -> list[int]:
-        return self.places if self.kind_place is None else [*self.places, self.kind_place]
+class AbsentColumnsError(BioenvError):
+    """The file lacks some of the world's columns."""
 
 
-def find_table(readings: list[Reading], world: World, with_kind: bool) -> Found:
-    wanted = [attribute.name for attribute in world.attributes]
+class OtherTableError(AbsentColumnsError):
+    """The file lacks nearly all of the world's columns, so it is about something else."""
+
+
+def find_table(
+    readings: list[Reading], world: World, with_kind: bool
+) -> tuple[Reading, Header, list[int]]:
+    """The right reading, its header, and the place of each attribute's column and of the kinds'."""
+    wanted = [attribute.name for attribute in world.attributes] + [world.kind_column] * with_kind
     spellings = [[name] for name in wanted]
-    if with_kind:
-        wanted.append(world.kind_column)
-        spellings.append([world.kind_column])
     matches = [_likeliest_header(reading, spellings) for reading in readings]
-    if not any(None not in places for _, places in matches):
-        matches = [_likeliest_header(r, _all_spellings(world)[: len(wanted)]) for r in readings]
-    whole = [
-        (r, *match) for r, match in zip(readings, matches, strict=True) if None not in match[1]
-    ]
-    if len(whole) > 1 and whole[0][0].sheet is not None:
-        raise two_sheets(whole[0][0], whole[1][0])
-    if whole:
+    if all(None in match.places for match in matches):  # other languages take time to load
+        spellings = _all_spellings(world)[: len(wanted)]
+        matches = [_likeliest_header(reading, spellings) for reading in readings]
+    if whole := [match for match in matches if None not in match.places]:
         reading, at, _ = whole[0]
-        layout = layout_at(reading, at, with_types=world is not CELL_WORLD)
+        if len(whole) > 1 and reading.sheet is not None:
+            raise two_sheets(reading, whole[1].reading)
+        header = layout_at(reading, at, with_types=world is not CELL_WORLD).header
     elif all(re.fullmatch(r"column_\d{1,4}", name) for name in wanted):
         reading = likeliest_reading(readings)
-        layout = _by_place(find_layout(reading), world)
+        header = _by_place(find_layout(reading).header, world)
     else:
-        raise _no_header(readings, matches, wanted, world)
-    return _found(reading, layout, world, wanted, spellings)
+        raise _no_header(matches, wanted, world)
+    places = _places(header.titles, spellings)
+    if None in places:
+        raise _absent(reading.name, wanted, places, header.number, header.titles)
+    spare = {plain(title) for place, title in enumerate(header.titles) if place not in places}
+    for name in wanted:
+        if plain(name) in spare:
+            raise named_twice(reading.name, name, header.number)
+    return reading, header, [place for place in places if place is not None]
+
+
+class _Match(NamedTuple):
+    reading: Reading
+    at: int  # the place in its head of the row that has the most titles
+    places: list[int | None]  # of each wanted title in that row
 
 
 def _all_spellings(world: World) -> list[list[str]]:
@@ -79,13 +86,12 @@ def _places(titles: Sequence[str], spellings: list[list[str]]) -> list[int | Non
     return places
 
 
-def _likeliest_header(reading: Reading, spellings: list[list[str]]) -> tuple[int, list[int | None]]:
-    """The place in the reading's head of the row that has the most titles, and where they are."""
-    best: tuple[int, list[int | None]] = (0, [None] * len(spellings))
+def _likeliest_header(reading: Reading, spellings: list[list[str]]) -> _Match:
+    best = _Match(reading, 0, [None] * len(spellings))
     for at, (_, fields) in enumerate(reading.head):
         places = _places(fields, spellings)
-        if places.count(None) < best[1].count(None):
-            best = at, places
+        if places.count(None) < best.places.count(None):
+            best = _Match(reading, at, places)
         if None not in places:
             break
     return best
@@ -103,59 +109,34 @@ def is_item(fields: Sequence[str], world: World) -> bool:
     )
 
 
-def _by_place(layout: Layout, world: World) -> Layout:
+def _by_place(header: Header, world: World) -> Header:
     """A world from a file with no header goes by place. New rows may lack the class column."""
-    header = layout.header
     if header.number is not None and not is_item(header.titles, world):
-        return layout
+        return header
     width, last = len(header.titles), int(world.attributes[-1].name.removeprefix("column_"))
     titles = [column_name(place) for place in range(max(width, last))]
     if width < last:
         titles = [title for title in titles if title != world.kind_column]
     below = header.below if header.number is None else header.number - 1
-    return Layout(Header(tuple(titles[:width]), None, below))
+    return Header(tuple(titles[:width]), None, below)
 
 
-def _found(
-    reading: Reading, layout: Layout, world: World, wanted: list[str], spellings: list[list[str]]
-) -> Found:
-    header = layout.header
-    places = _places(header.titles, spellings)
-    if None in places:
-        places = _places(header.titles, _all_spellings(world))
-    if absent := [name for name, place in zip(wanted, places, strict=False) if place is None]:
-        raise _absent(reading.name, absent, header.number, header.titles)
-    spare = {plain(title) for place, title in enumerate(header.titles) if place not in places}
-    for name in wanted:
-        if plain(name) in spare:
-            cause = tr("two columns are named {name}", name=name)
-            raise refusal(reading.name, cause, header.number)
-    n = len(world.attributes)
-    kind_place = places[n] if len(wanted) > n else None
-    return Found(reading, layout, [place for place in places[:n] if place is not None], kind_place)
-
-
-def _absent(name: str, absent: list[str], row: int | None, titles: tuple[str, ...]) -> BioenvError:
+def _absent(
+    name: str, wanted: list[str], places: list[int | None], row: int | None, titles: Sequence[str]
+) -> BioenvError:
     cause = tr(
         "no column named {names}. The header has {titles}.",
-        names=listed(absent),
+        names=listed([title for title, place in zip(wanted, places, strict=True) if place is None]),
         titles=quote(", ".join(titles), 160),
     )
-    return refusal(name, cause, row)
+    return AbsentColumnsError(refusal(name, cause, row))
 
 
-def _no_header(
-    readings: list[Reading],
-    matches: list[tuple[int, list[int | None]]],
-    wanted: list[str],
-    world: World,
-) -> BioenvError:
-    pairs = zip(readings, matches, strict=True)
-    reading, (at, places) = min(pairs, key=lambda pair: pair[1][1].count(None))
-    absent = [name for name, place in zip(wanted, places, strict=True) if place is None]
-    if len(absent) < len(wanted) - (len(wanted) > 2):
-        number, titles = reading.head[at]
-        return _absent(reading.name, absent, number, tuple(titles))
+def _no_header(matches: list[_Match], wanted: list[str], world: World) -> BioenvError:
+    reading, at, places = min(matches, key=lambda match: match.places.count(None))
+    if places.count(None) < len(wanted) - (len(wanted) > 2):
+        return _absent(reading.name, wanted, places, *reading.head[at])
+    readings = [match.reading for match in matches]
     # Reading on may also raise: damage is a likelier cause than a missing header.
     reading = next((other for other in readings if other.sheet and other.head), readings[-2:][0])
     reading.check_head()
@@ -169,4 +150,4 @@ def _no_header(
     cause = tr("found no header row with the columns {names}.", names=listed(wanted))
     if world is CELL_WORLD:
         cause += " " + tr("A table of your own is a world: open it with --world.")
-    return refusal(reading.name, cause)
+    return OtherTableError(refusal(reading.name, cause))

@@ -1,18 +1,18 @@
 """A table whose rows are items of a world that is already known."""
 
 import logging
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from bioenv.cells import CELL_WORLD
-from bioenv.errors import quote, suggest
-from bioenv.labels.header import Found, find_table, is_item
-from bioenv.language import current_language, tr, trn
-from bioenv.tables.attributes import UNSEEN, encoded
-from bioenv.tables.columns import Column
+from bioenv.labels.header import find_table, is_item
+from bioenv.labels.spelling import cell_kinds, cell_values, look_up, not_one_of
+from bioenv.language import tr, trn
+from bioenv.tables.attributes import UNSEEN, encoded, places_among
+from bioenv.tables.columns import Mask
 from bioenv.tables.layout import data_above_header, unread_sheets
 from bioenv.tables.population import value_rows
 from bioenv.tables.problems import listed
@@ -21,7 +21,7 @@ from bioenv.tables.rows import read_table, second_table
 from bioenv.tables.sources import Source, examples_in, resolve
 from bioenv.tables.table import Table
 from bioenv.tables.worlds import EXAMPLES as EXAMPLE_WORLDS
-from bioenv.world import Attribute, Ints, World
+from bioenv.world import Ints, World
 
 # `example:NAME` stands for one of these wherever a label file is asked for.
 EXAMPLES = examples_in(Path(__file__).parent / "examples")
@@ -32,74 +32,105 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, eq=False)
 class Items:
+    world: World
     table: Table
-    places: list[int]  # of each attribute's column
-    kind_place: int | None
+    places: list[int]  # of each attribute's column, and then of the kinds' if they were asked for
     values: Ints  # (rows, attributes)
+    notes: tuple[str, ...]  # on whatever is left out or unknown
 
     @property
     def cell_ids(self) -> Ints:
         return np.ravel_multi_index(tuple(self.values.T), CELL_WORLD.sizes)
 
+    def kinds(self) -> Ints:
+        world, column = self.world, self.table.columns[self.places[-1]]
+        if world is CELL_WORLD:
+            by_word, note = cell_kinds(self.table, self.places[-1])
+            _tell(self.table, note)
+        else:
+            by_word = places_among(world.kinds, column)
+        if (unknown := by_word == UNSEEN).any():
+            row = column.first_row_with(unknown)
+            cause = not_one_of(column[row], tuple(map(world.say, world.kinds)))
+            raise self.table.refusal(cause, row, self.table.titles[self.places[-1]])
+        return by_word.take(column.codes)
+
 
 def read_items(source: Source, world: World, *, with_kind: bool) -> Items:
-    """The rows of a file as the world's values. Whatever is left out or unknown is logged."""
-    table, found, notes = item_table(source, world, with_kind=with_kind)
-    values, unseen = values_of(table, found.places, world)
-    for note in filter(None, notes + unseen):
-        log.warning("%s: %s", found.reading.name, note)
-    return Items(table, found.places, found.kind_place, values)
+    """As `find_items`, and its notes are logged."""
+    items = find_items(source, world, with_kind=with_kind)
+    _tell(items.table, *items.notes)
+    return items
 
 
-def item_table(source: Source, world: World, *, with_kind: bool) -> tuple[Table, Found, list[str]]:
-    """The file's rows as text, where the world's columns stand, and notes on what is left out."""
-    source = resolve(source, EXAMPLES if world is CELL_WORLD else EXAMPLE_WORLDS)
-    candidates = readings(source)
-    found = find_table(candidates, world, with_kind)
-    _check_rows_above(found, world)
-    table = read_table(found.reading, found.layout.header, MAX_ROWS, found.wanted)
+def _tell(table: Table, *notes: str) -> None:
+    for note in filter(None, notes):
+        log.warning("%s: %s", table.reading.name, note)
+
+
+def find_items(source: Source, world: World, *, with_kind: bool) -> Items:
+    """The rows of a file as the world's values. Without kinds, they are rows to classify."""
+    candidates = readings(resolve(source, EXAMPLES if world is CELL_WORLD else EXAMPLE_WORLDS))
+    reading, header, places = find_table(candidates, world, with_kind)
+    for number, fields in reading.head:  # sorting a sheet can leave the header in the middle
+        if number < (header.number or 0) and fields[0][:1] != "#" and is_item(fields, world):
+            raise data_above_header(reading, number)
+    hold_values = None if with_kind else partial(_hold_values, places, world)
+    table = read_table(reading, header, MAX_ROWS, places, hold_values)
     # A cell's values and kind are all checked, so a split field there can only be a remark.
     if not (world is CELL_WORLD and with_kind):
         table.check_width()
-    table = _without_remarks(table, found, world)
-    return table, found, [*unread_sheets(candidates, found.reading), *table.notes]
-
-
-def values_of(table: Table, places: list[int], world: World) -> tuple[Ints, list[str]]:
-    """The columns at `places` as the world's values, and notes on the words that it lacks."""
-    columns = [table.columns[place] for place in places]
+    table, notes = _without_remarks(table, places, world), unread_sheets(candidates, reading)
     if world is CELL_WORLD:
-        return _cell_values(table, columns), []
-    pairs = list(zip(world.attributes, columns, strict=True))
-    mark = table.decimal_mark if any(a.edges for a in world.attributes) else "."
-    by_word = [encoded(attribute, column, mark) for attribute, column in pairs]
-    notes = [_unseen(*pair, found) for pair, found in zip(pairs, by_word, strict=True)]
-    return value_rows(columns, by_word), notes
+        return Items(world, table, places, cell_values(table, places), notes + table.notes)
+    if with_kind:
+        table = table.without_unlabelled(places[-1], world.kind_column)
+    values, unseen = _table_values(table, places, world, with_kind)
+    return Items(world, table, places, values, notes + table.notes + unseen)
 
 
-def _unseen(attribute: Attribute, column: Column, by_word: Ints) -> str:
-    words = [word or "?" for word in column.texts[by_word == UNSEEN][:9].tolist()]
-    if not words:
-        return ""
-    return tr(
-        "In {column}, these values are new, and count as unknown: {words}.",
-        column=attribute.name,
-        words=listed(words),
-    )
+def _mark(table: Table, world: World) -> str:
+    return table.decimal_mark if any(attribute.edges for attribute in world.attributes) else "."
 
 
-def _check_rows_above(found: Found, world: World) -> None:
-    """Sorting a sheet can leave the header in the middle."""
-    for number, fields in found.reading.head:
-        if number >= (found.layout.header.number or 0):
-            return
-        if not fields[0].startswith("#") and is_item(fields, world):
-            raise data_above_header(found.reading, number)
+def _table_values(
+    table: Table, places: list[int], world: World, with_kind: bool
+) -> tuple[Ints, tuple[str, ...]]:
+    """The world's values in each row, and notes on the words that it lacks."""
+    columns, notes, mark = [], [], _mark(table, world)
+    for attribute, place in zip(world.attributes, places, strict=False):
+        column = table.columns[place]
+        by_word, strays = encoded(attribute, column, mark)
+        if with_kind:
+            table.check_numbers(place, strays)
+        if words := [word or "?" for word in column.texts[by_word == UNSEEN][:9].tolist()]:
+            note = tr(
+                "In {column}, these values are new, and count as unknown: {words}.",
+                column=listed([attribute.name]),
+                words=listed(words),
+            )
+            notes.append(note)
+        columns.append(by_word.take(column.codes))
+    return value_rows(columns), tuple(notes)
 
 
-def _without_remarks(table: Table, found: Found, world: World) -> Table:
+def _hold_values(places: list[int], world: World, table: Table) -> Mask:
+    """Which rows have one of the world's values in its own column."""
+    found = np.zeros(len(table), bool)
+    if world is CELL_WORLD and 0 in places:  # no cell's value starts with #
+        return found
+    for attribute, place in zip(world.attributes, places, strict=True):
+        column = table.columns[place]
+        if world is CELL_WORLD:
+            by_word = look_up(column, attribute.find)
+        else:
+            by_word, _ = encoded(attribute, column, _mark(table, world))
+        found |= column.rows_with((by_word != UNSEEN) & ~column.is_missing)
+    return found
+
+
+def _without_remarks(table: Table, wanted: list[int], world: World) -> Table:
     """Leave out rows with no item, such as a line of text under the table."""
-    wanted = found.wanted
     n_wanted = table.n_filled_among(wanted, " \t\r\n" + "_-.:'\"" * (world is CELL_WORLD))
     untitled = [p for p, title in enumerate(table.titles) if not title and p not in wanted]
     beside = np.flatnonzero(table.n_filled_among(untitled) > 2)
@@ -126,43 +157,3 @@ def _is_remark(text: str, world: World) -> bool:
     )
     pieces = text.translate(dict.fromkeys(b",;|", " ")).split()
     return len(pieces) > 1 and not is_value and not is_item(pieces, world)
-
-
-def _cell_values(table: Table, columns: list[Column]) -> Ints:
-    attributes = CELL_WORLD.attributes
-    by_word = [look_up(column, a.find) for a, column in zip(attributes, columns, strict=True)]
-    values = value_rows(columns, by_word)
-    # pandas and R read None as missing. Beside Black, it can have been nothing else.
-    shape, colour = CELL_WORLD.column("inner_shape"), CELL_WORLD.column("inner_color")
-    is_black = values[:, colour] == attributes[colour].index("Black")
-    was_none = columns[shape].rows_with(columns[shape].is_missing) & is_black
-    values[was_none, shape] = attributes[shape].index("None")
-    if values.min(initial=0) == UNSEEN:
-        row, place = np.argwhere(values == UNSEEN)[0].tolist()
-        cause = not_one_of(columns[place][row], _choices(attributes[place]))
-        raise table.refusal(cause, row, attributes[place].name)
-    return values
-
-
-def _choices(attribute: Attribute) -> tuple[str, ...]:
-    """The names that files have, or in another language the words that a player reads."""
-    if current_language() == "en":
-        return attribute.values
-    return tuple(map(attribute.say, range(len(attribute.values))))
-
-
-def look_up(column: Column, find: Callable[[str], int | None]) -> Ints:
-    """What `find` makes of each word. It gives up after many that it does not know."""
-    by_word, n_unknown = np.full(len(column.words), UNSEEN), 0
-    for place, word in enumerate(column.texts.tolist()):
-        if (found := find(word) if word else None) is not None:
-            by_word[place] = found
-        elif (n_unknown := n_unknown + 1) > 1000:
-            break
-    return by_word
-
-
-def not_one_of(word: str, choices: tuple[str, ...]) -> str:
-    if not word.strip():
-        return tr("empty. Write one of {choices}.", choices=listed(choices, 50))
-    return f"{tr('unknown value {word}.', word=quote(word))} {suggest(word, choices)}"

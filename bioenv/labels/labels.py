@@ -29,6 +29,12 @@ class Labels:
                 )
         return cls(tuple(kind_of), tuple(kind_of.values()), world)
 
+    @classmethod
+    def of_table(cls, world: World) -> Labels:
+        """Every row of a table, with the kind that its class column gives it."""
+        assert world.truth is not None
+        return cls(tuple(range(world.size)), tuple(world.truth.tolist()), world)
+
     @property
     def X(self) -> Bits:
         return self.world.bits_of(self.cells)

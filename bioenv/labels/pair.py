@@ -1,73 +1,77 @@
 """A file of test rows and a file of training rows, read as one world."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
 
 from bioenv.errors import BioenvError
-from bioenv.labels.items import item_table, values_of
-from bioenv.labels.kinds import read_kinds
+from bioenv.labels.header import AbsentColumnsError
+from bioenv.labels.items import find_items
 from bioenv.tables.attributes import UNSEEN, categorical, places_among
 from bioenv.tables.columns import Column
 from bioenv.tables.problems import listed, within_memory
 from bioenv.tables.roles import MAX_VALUES
 from bioenv.tables.sources import Source, name_of
-from bioenv.tables.table import Table
 from bioenv.tables.worlds import read_world
 from bioenv.world import MAX_KINDS, MISSING, Attribute, World
 
 
-def read_test_world(test: Source | World, training: Source, kind: str | None = None) -> World:
-    """The rows of `test`, with the kinds and words of both files.
+def read_test_world(
+    test: Source | World,
+    training: Source | None,
+    kind: str | None = None,
+    ignore: str | Sequence[str] = (),
+) -> World:
+    """The rows of `test`, with the kinds and words of the `training` file too, if there is one.
 
     The longer file decides the columns and bands, since a few rows say little about them.
     """
+    if training is None:
+        return read_world(test, kind, ignore)
     with within_memory(name_of(training)):
         if isinstance(test, World):
             return _widened(test, training) if test.is_table else test
         try:
-            world = read_world(test, kind)
+            world = read_world(test, kind, ignore)
         except BioenvError as error:  # alone, it may be too short, or all of one kind
             with suppress(BioenvError):
-                return _read_like(read_world(training, kind), test)
+                return _read_like(read_world(training, kind, ignore), test)
             raise error
         if not world.is_table:
             return world
-        with suppress(BioenvError):  # labels need not make a world, or one with the same columns
-            other = read_world(training, world.kind_column)
-            if other.size > world.size:
-                return _read_like(other, test)
+        if longer := _longer(training, world, ignore):
+            with suppress(AbsentColumnsError):
+                return _read_like(longer, test)
         return _widened(world, training)
+
+
+def _longer(training: Source, world: World, ignore: str | Sequence[str]) -> World | None:
+    try:
+        other = read_world(training, world.kind_column, ignore)
+    except BioenvError:  # labels need not make a world
+        return None
+    return other if other.size > world.size else None
 
 
 def _read_like(model: World, source: Source) -> World:
     world = _widened(model, source)
-    table, places, kind_place = _labelled_rows(source, world)
-    if not len(table):
-        raise BioenvError(f"{table.reading.name}: no row has a {world.kind_column}")
-    values, _ = values_of(table, places, world)
+    items = find_items(source, world, with_kind=True)
+    name, size = items.table.reading.name, len(items.table)
+    if not size:
+        raise BioenvError(f"{name}: no row has a {world.kind_column}")
+    likeness = f"Its {size:,} rows are read like those of {model.name}, where:"
     return replace(
-        world.with_rows(values, read_kinds(table, kind_place, world)),
-        name=PurePath(table.reading.name).stem,
-        notes=(
-            *table.notes,
-            f"Its {len(table):,} rows are read like those of {model.name}, where:",
-            *world.notes,
-        ),
+        world.with_rows(items.values, items.kinds()),
+        name=PurePath(name).stem,
+        notes=(*items.notes, likeness, *world.notes),
     )
-
-
-def _labelled_rows(source: Source, world: World) -> tuple[Table, list[int], int]:
-    table, found, _ = item_table(source, world, with_kind=True)
-    kinds = table.columns[found.wanted[-1]]
-    unlabelled = kinds.rows_with(kinds.is_missing)
-    note = f"Rows with no {world.kind_column} are left out: {table.listed(unlabelled)}."
-    return table.without(unlabelled, note), found.places, found.wanted[-1]
 
 
 def _widened(world: World, source: Source) -> World:
     """The file's new kinds and words go last, so that the world's own rows stay as they are."""
-    table, places, kind_place = _labelled_rows(source, world)
+    items = find_items(source, world, with_kind=True)
+    table, (*places, kind_place) = items.table, items.places
     pairs = zip(world.attributes, places, strict=True)
     attributes = tuple(_with_words(attribute, table.columns[place]) for attribute, place in pairs)
     old_kinds = Attribute(world.kind_column, world.kinds)

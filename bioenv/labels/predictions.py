@@ -11,19 +11,20 @@ from bioenv.words import plain
 from bioenv.world import Ints, World
 
 
-def predicted_kinds(items: Items, world: World, classify: Callable[[World], Ints]) -> Ints:
+def predicted_kinds(items: Items, classify: Callable[[World], Ints]) -> Ints:
     """The kind of each row. `classify` gives one for each item of a world."""
+    world = items.world
     if world is CELL_WORLD:  # a million rows are still only 600 cells
         return classify(world)[items.cell_ids]
     return classify(world.with_rows(items.values)) if len(items.table) else items.values[:, 0]
 
 
-def with_kinds(items: Items, world: World, kinds: Ints) -> Iterator[str]:
+def with_kinds(items: Items, kinds: Ints) -> Iterator[str]:
     """CSV, in pieces. The prediction is `kind`, so a column of that name becomes `given_kind`.
 
     Cells come as a label file, followed by their other columns. A table keeps its order.
     """
-    table, prediction = items.table, Column.named(world.kinds, kinds)
+    world, table, prediction = items.world, items.table, Column.named(items.world.kinds, kinds)
     places = [
         place
         for place, (title, column) in enumerate(zip(table.titles, table.columns, strict=True))

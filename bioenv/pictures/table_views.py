@@ -25,7 +25,8 @@ def _counts(world: World, place: int) -> Ints:
 
 
 def _headline(world: World) -> str:
-    return f"{world.size:,} rows, {len(world.attributes)} attributes, {world.n_kinds} kinds"
+    counts = {"row": world.size, "attribute": len(world.attributes), "kind": world.n_kinds}
+    return ", ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
 
 
 def print_table(world: World, console: Console) -> None:

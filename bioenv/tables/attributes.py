@@ -12,7 +12,7 @@ import numpy as np
 from bioenv.language import tr
 from bioenv.tables import numbers
 from bioenv.tables.bands import OWN_BANDS, choose_bands, shown
-from bioenv.tables.columns import TEXT, Column
+from bioenv.tables.columns import Column, Mask
 from bioenv.tables.export import as_text
 from bioenv.tables.problems import listed
 from bioenv.world import MISSING, Attribute, Floats, Ints
@@ -25,7 +25,7 @@ _SHORT_IN_ANY_CASE = {"y", "n", "no", "si", "sí", "s", "m", "f", "t", "ok", "on
 @dataclass(frozen=True, eq=False)
 class Coded:
     attribute: Attribute
-    by_word: Ints  # the value of each of the column's words
+    rows: Ints  # the value of each row
     notes: tuple[str, ...] = ()
 
 
@@ -35,35 +35,39 @@ def tidy(word: str) -> str:
 
 
 def column_numbers(column: Column, mark: str) -> Floats | None:
-    """The number of each word, if this is a column of numbers with at most a few slips."""
+    """The number of each word, if this is a column of numbers with at most a few other words."""
+    if column.figures is not None:
+        return numbers.numbers(column, mark)
     if len(column.words) > OWN_BANDS:
         column = numbers.without_unit(column)
-    words = [word for word in numbers.sample(column) if word.lower() not in numbers.NO_NUMBER_WORDS]
+    words = [word for word in numbers.sample(column) if not numbers.says_missing(word)]
     n_numbers = sum(map(numbers.is_number, words))
-    if n_numbers < len(words) and (n_numbers <= OWN_BANDS or n_numbers < 0.85 * len(words)):
+    # A few numbers and a word, each in many rows, are categories: 2, 3, 4 and 5more.
+    are_codes = n_numbers <= OWN_BANDS and len(words) <= 0.8 * column.n_present
+    n_slips = 0 if are_codes or n_numbers < 3 else max(1, 0.15 * len(words))
+    if len(words) - n_numbers > n_slips:
         return None
     found = numbers.numbers(column, mark)
     return found if np.isfinite(found).any() else None
 
 
 def banded(name: str, column: Column, found: Floats) -> Coded:
+    """`found` has the number of each word."""
+    if column.figures is not None:
+        found = numbers.row_numbers(column, found)
     finite = np.isfinite(found)
-    values, edges = choose_bands(found[finite], column.counts[finite])
-    by_word = np.searchsorted(edges, found)
-    if np.isnan(found).any():
-        by_word[np.isnan(found)] = len(values)
+    counts = column.counts[finite] if column.figures is None else None
+    values, edges = choose_bands(found[finite], counts)
+    bands = np.zeros(len(found), np.int8)
+    for edge in edges:
+        bands += found > edge
+    if (missing := np.isnan(found)).any():
+        bands[missing] = len(values)
         values += (MISSING,)
     if set(values) <= {"0", "1", MISSING}:  # no and yes, which have no order worth stating
         edges = ()
-    notes = []
-    if (stray := numbers.strays(column, found)).any():
-        note = tr(
-            "In {column}, these are not numbers, and count as missing: {words}.",
-            column=name,
-            words=listed(column.words[stray][:9].tolist()),
-        )
-        notes.append(note)
-    return Coded(Attribute(name, values, edges), by_word, tuple(notes))
+    rows = bands.take(column.codes) if column.figures is None else bands
+    return Coded(Attribute(name, values, edges), rows)
 
 
 def categorical(name: str, column: Column, order: Sequence[str] = ()) -> Coded:
@@ -82,15 +86,28 @@ def categorical(name: str, column: Column, order: Sequence[str] = ()) -> Coded:
         words = [spellings[_loose(word)].most_common(1)[0][0] for word in words]
         note = tr(
             "In {column}, these spellings are one value: {words}.",
-            column=name,
+            column=listed([name]),
             words=listed([" = ".join(group) for group in mixed], 3),
+        )
+        notes.append(note)
+    if not order and (others := _few_besides_numbers(words)):
+        note = tr(
+            "{column} is read as words with no order, because these are not numbers: {words}.",
+            column=listed([name]),
+            words=listed(others),
         )
         notes.append(note)
     declared = {tidy(value): place for place, value in enumerate(order)}
     values = sorted(set(words), key=lambda v: (v == MISSING, declared.get(v, 0), _natural(v)))
     places = {value: place for place, value in enumerate(values)}
-    by_word = np.array([places[word] for word in words])
-    return Coded(Attribute(name, tuple(values)), by_word, tuple(notes))
+    by_word = np.array([places[word] for word in words], np.min_scalar_type(len(values)))
+    return Coded(Attribute(name, tuple(values)), by_word.take(column.codes), tuple(notes))
+
+
+def _few_besides_numbers(words: list[str]) -> list[str]:
+    present = sorted({*words} - {MISSING})
+    others = [word for word in present if not numbers.is_number(word)]
+    return others if 2 * len(others) < len(present) else []
 
 
 def _case_matters(spellings: Counter[str]) -> bool:
@@ -118,7 +135,7 @@ def places_among(values: Sequence[str], column: Column) -> Ints:
             exact[word] if word in exact else loose.get(_loose(word), UNSEEN)
             for word in column.texts.tolist()
         ],
-        np.intp,
+        np.int16,
     )
     found[column.is_missing & (found == UNSEEN)] = exact.get(MISSING, UNSEEN)
     return found
@@ -131,16 +148,14 @@ def _loose(word: str) -> str:
     return unicodedata.normalize("NFKC", tidy(word)).casefold().removesuffix(".") or word
 
 
-def encoded(attribute: Attribute, column: Column, mark: str) -> Ints:
-    """The attribute's value for each word of a column that it has not seen."""
+def encoded(attribute: Attribute, column: Column, mark: str) -> tuple[Ints, Mask]:
+    """The attribute's value for each word of a new column, and the words that should be numbers."""
     if not attribute.edges:
-        return places_among(attribute.values, column)
+        return places_among(attribute.values, column), np.zeros(len(column.words), bool)
     found = numbers.numbers(numbers.without_unit(column), mark)
-    by_word = np.searchsorted(attribute.edges, found)
-    by_word[np.isnan(found)] = (
-        attribute.values.index(MISSING) if MISSING in attribute.values else -1
-    )
-    if column.words.dtype == TEXT and (stray := numbers.strays(column, found)).any():
+    by_word = np.searchsorted(attribute.edges, found).astype(np.int16)
+    by_word[np.isnan(found)] = attribute.n_bands if MISSING in attribute.values else UNSEEN
+    if (stray := numbers.strays(column, found)).any():
         names = Column(column.words[stray], np.zeros(0, np.intp))
         by_word[stray] = places_among(attribute.values, names)  # such as a band's own name
-    return by_word
+    return by_word, stray & (by_word == UNSEEN)

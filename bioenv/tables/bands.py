@@ -16,13 +16,19 @@ def shown(number: float) -> str:
     return repr(float(number) + 0.0).removesuffix(".0")
 
 
-def choose_bands(numbers: Floats, counts: Ints) -> tuple[tuple[str, ...], tuple[float, ...]]:
-    """The names and edges of bands for finite `numbers`, each of which stands `counts` times."""
-    distinct, places = np.unique(numbers, return_inverse=True)
-    if len(distinct) <= (OWN_BANDS if (distinct % 1).any() else OWN_WHOLE_BANDS):
+def choose_bands(
+    numbers: Floats, counts: Ints | None = None
+) -> tuple[tuple[str, ...], tuple[float, ...]]:
+    """The names and edges of bands for finite `numbers`, which stand once or `counts` times."""
+    if counts is None:  # several times quicker than finding each number's place
+        distinct, counts = np.unique(numbers, return_counts=True)
+    else:
+        distinct, places = np.unique(numbers, return_inverse=True)
+        counts = np.bincount(places, counts).astype(int)
+    if len(distinct) <= (OWN_BANDS if (distinct[:OWN_WHOLE_BANDS] % 1).any() else OWN_WHOLE_BANDS):
         points = distinct.tolist()
         return tuple(map(shown, points)), tuple(_roundest(*gap) for gap in pairwise(points))
-    edges = _even_edges(distinct, np.bincount(places, counts).cumsum())
+    edges = _even_edges(distinct, counts.cumsum(dtype=float))
     names = [*map(shown, edges)]
     between = (f"{low}\N{EN DASH}{high}" for low, high in pairwise(names))
     return (f"≤{names[0]}", *between, f">{names[-1]}"), edges

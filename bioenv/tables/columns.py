@@ -1,6 +1,7 @@
 """A column as its words and a code for each row, so that a word is looked at only once."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, repeat
@@ -9,21 +10,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bioenv.world import Ints
+from bioenv.world import Floats, Ints
 
 FEW_WORDS = 5000  # up to here, no word is listed twice
+KNOWN_WORDS = 30_011  # while a column is read, only this many words are checked for repeats
 MISSING_WORDS = ("", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NaT", "NULL", "null")
 SPACES = " \u00a0\u200b\ufeff"  # not tabs or line breaks, which give a stray quote away
 TEXT = np.dtypes.StringDType()
 
 Mask = NDArray[np.bool_]
-Piece = tuple[list[str], Ints]  # words, and each row's index into them
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     words: NDArray[Any]  # text without surrounding space, or numbers that were never text
     codes: Ints
+    # A large file's measurements skip the words: each row's number is here, and its word is 0.
+    # The other rows have NaN here.
+    figures: Floats | None = None
 
     @classmethod
     def of(cls, fields: ArrayLike) -> Column:
@@ -32,12 +36,20 @@ class Column:
         if array.dtype.kind in "iuf":
             return cls(*np.unique(array, return_inverse=True))
         builder = ColumnBuilder()
-        builder.add(piece_of(["" if field is None else str(field) for field in array.tolist()]))
+        builder.add(["" if field is None else str(field) for field in array.tolist()])
         return builder.column()
 
     @classmethod
     def named(cls, names: Sequence[str], codes: ArrayLike) -> Column:
         return cls(np.array(names, TEXT), np.asarray(codes, np.intp))
+
+    @classmethod
+    def merged(cls, words: NDArray[Any], codes: Ints, figures: Floats | None = None) -> Column:
+        """The column in which words that differed only in their surrounding space are one."""
+        if len(words) <= FEW_WORDS and len(set(words.tolist())) < len(words):
+            words, places = np.unique(words, return_inverse=True)
+            codes = places.astype(codes.dtype).take(codes)
+        return cls(words, codes, figures)
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -90,42 +102,29 @@ class Column:
     def keep(self, rows: Mask) -> Column:
         codes = self.codes[rows]
         used = np.bincount(codes, minlength=len(self.words)) > 0
-        return Column(self.words[used], (used.cumsum() - 1).astype(codes.dtype).take(codes))
+        codes = (used.cumsum() - 1).astype(codes.dtype).take(codes)
+        return Column(self.words[used], codes, None if self.figures is None else self.figures[rows])
 
 
-def piece_of(fields: Sequence[str]) -> Piece:
-    index = dict(zip(dict.fromkeys(fields), count()))
-    return list(index), np.fromiter(map(index.__getitem__, fields), np.intp, len(fields))
+def stripped(words: Iterable[str]) -> NDArray[Any]:
+    return np.array([*map(str.strip, words, repeat(SPACES))], TEXT)
 
 
 class ColumnBuilder:
-    """Joins pieces. Once a column proves to have many words, it stops looking for repeats."""
+    """Collects a column's fields, a block at a time."""
 
     def __init__(self) -> None:
-        self.index: dict[str, int] = {}
-        self.later_words: list[NDArray[Any]] = []
-        self.codes: list[Ints] = []
-        self.n_words = 0
+        self.known: dict[str, int] = defaultdict(count().__next__)  # a new word gets the next code
+        self.words: list[NDArray[Any]] = []
+        self.codes: list[Ints] = [np.zeros(0, np.uint8)]
 
-    def add_words(self, raw_words: list[str]) -> Ints:
-        """The code of each word."""
-        words = [*map(str.strip, raw_words, repeat(SPACES))]
-        if self.n_words <= FEW_WORDS:
-            places = np.array([self.index.setdefault(word, len(self.index)) for word in words])
-            self.n_words = len(self.index)
-        else:
-            self.later_words.append(np.array(words, TEXT))
-            places = np.arange(self.n_words, self.n_words + len(words))
-            self.n_words += len(words)
-        return places.astype(np.min_scalar_type(self.n_words))
-
-    def add(self, piece: Piece) -> None:
-        self.codes.append(self.add_words(piece[0]).take(piece[1]))
-
-    def add_blanks(self, n_rows: int) -> None:
-        if n_rows:
-            self.add(([""], np.zeros(n_rows, np.intp)))
+    def add(self, fields: Sequence[str]) -> None:
+        codes = np.fromiter(map(self.known.__getitem__, fields), np.int32, len(fields))
+        self.codes.append(codes.astype(np.min_scalar_type(codes.max(initial=0))))
+        if len(self.known) > KNOWN_WORDS:  # an array holds them in a quarter of the memory
+            self.words.append(stripped(self.known))
+            self.known.clear()
 
     def column(self) -> Column:
-        words = np.concatenate([np.array([*self.index], TEXT), *self.later_words])
-        return Column(words, np.concatenate([np.zeros(0, np.uint8), *self.codes]))
+        words = np.concatenate([*self.words, stripped(self.known)])
+        return Column.merged(words, np.concatenate(self.codes))

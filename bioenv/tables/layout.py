@@ -9,7 +9,7 @@ from statistics import median_high
 from bioenv.errors import BioenvError, quote
 from bioenv.language import tr, trn
 from bioenv.tables.columns import MISSING_WORDS
-from bioenv.tables.numbers import NO_NUMBER_WORDS, is_number
+from bioenv.tables.numbers import is_number, says_missing
 from bioenv.tables.problems import listed, refusal
 from bioenv.tables.readings import Reading, Row
 from bioenv.tables.roles import KIND_TITLES
@@ -151,7 +151,7 @@ def _is_type(text: str) -> bool:
 
 
 def _holds_numbers(words: list[str]) -> bool:
-    present = [w for w in words[:30] if w not in MISSING_WORDS and w not in NO_NUMBER_WORDS]
+    present = [word for word in words[:30] if not says_missing(word)]
     return bool(present) and sum(map(is_number, present)) > 0.8 * len(present)
 
 

@@ -8,15 +8,21 @@ from functools import lru_cache
 
 import numpy as np
 
-from bioenv.tables.columns import TEXT, Column
+from bioenv.errors import quote
+from bioenv.language import tr
+from bioenv.tables.columns import MISSING_WORDS, TEXT, Column, Mask
 from bioenv.world import Floats
 
 SAMPLE = 300
-NO_NUMBER_WORDS = ("-", "--", ".", "\N{EN DASH}", "\N{EM DASH}", "na", "n/a", "nan", "none", "null")
+# Ways to say that a number is missing, beside those that any column has.
+_NO_NUMBER = re.compile(
+    r"[-.?\N{EN DASH}\N{EM DASH}]+|n[./]?[ad]\.?|s/d|nan|none|null|missing|unknown|desconocid[oa]"
+    r"|sin datos?|#[\w/¡¿]+[!?]|#n/d",  # the last two are a spreadsheet's errors, such as #DIV/0!
+    re.IGNORECASE,
+)
 
-_PLAIN_SIGNS = {code + 0xFEE0: code for code in b"0123456789+-.,%"} | {
-    0x2212: ord("-")
-}  # full-width
+# Full-width digits and signs, and the typesetter's minus.
+_PLAIN_SIGNS = {code + 0xFEE0: code for code in b"0123456789+-.,%"} | {0x2212: ord("-")}
 _DECORATION = re.compile(r"[$€£¥%]")
 _WITH_UNIT = re.compile(r"[+-]?[\d.,]+ ?((?:[^\W\d]|[°/]){1,12})")
 _SPACE = r" '\u00a0\u2009\u202f\u2019"
@@ -44,6 +50,10 @@ def number(word: str, mark: str) -> float:
 
 def is_number(word: str) -> bool:
     return not (math.isnan(number(word, ".")) and math.isnan(number(word, ",")))
+
+
+def says_missing(word: str) -> bool:
+    return word in MISSING_WORDS or _NO_NUMBER.fullmatch(word) is not None
 
 
 def sample(column: Column) -> list[str]:
@@ -96,8 +106,25 @@ def numbers(column: Column, mark: str) -> Floats:
     return found
 
 
-def strays(column: Column, found: Floats) -> np.ndarray:
+def row_numbers(column: Column, found: Floats) -> Floats:
+    """The number of each row, from that of each word."""
+    if column.figures is None:
+        return found.take(column.codes)
+    in_words = np.flatnonzero(np.isnan(column.figures))
+    by_row = column.figures.copy()
+    by_row[in_words] = found.take(column.codes[in_words])
+    return by_row
+
+
+def not_a_number(word: str) -> str:
+    return tr(
+        "{word} is not a number, and this is a column of numbers. Correct it, or leave it empty.",
+        word=quote(word),
+    )
+
+
+def strays(column: Column, found: Floats) -> Mask:
     """Which words are neither numbers nor ways to say that the number is missing."""
     stray = np.isnan(found) & ~column.is_missing
-    stray[stray] = [word.lower() not in NO_NUMBER_WORDS for word in column.words[stray].tolist()]
+    stray[stray] = [not says_missing(word) for word in column.words[stray].tolist()]
     return stray

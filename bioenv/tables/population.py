@@ -9,33 +9,35 @@ from bioenv.errors import BioenvError, quote
 from bioenv.language import tr
 from bioenv.tables.attributes import Coded, banded, categorical, column_numbers, encoded
 from bioenv.tables.columns import Column
+from bioenv.tables.numbers import not_a_number, strays
 from bioenv.tables.problems import listed
-from bioenv.tables.roles import is_identifier
+from bioenv.tables.roles import has_id_title, is_free_text
 from bioenv.world import MAX_ATTRIBUTES, MAX_KINDS, MAX_ROWS, Ints, World
 
 
 def make_world(columns: Mapping[str, ArrayLike], classes: ArrayLike) -> World:
     """A world from columns of strings, numbers, None and NaN, and a class for each row.
 
-    Its kinds are the classes in the order of `np.unique`. Text that names the rows is set aside.
+    Its kinds are the classes in the order of `np.unique`. Columns that name the rows are set aside.
     """
     kinds, truth = np.unique(np.asarray(classes), return_inverse=True)
     if len(kinds) > MAX_KINDS or len(truth) > MAX_ROWS:
         raise BioenvError(f"a world has at most {MAX_KINDS} kinds and {MAX_ROWS:,} rows")
-    kept, coded, aside = [], [], []
+    coded, aside = [], []
     for name, column in zip(columns, _columns([*columns.values()], len(truth)), strict=True):
         found = column_numbers(column, ".")
-        if found is None and is_identifier(name, column, None):
+        if has_id_title(name, column) or (found is None and is_free_text(name, column)):
             aside.append(name)
+        elif found is None:
+            coded.append(categorical(name, column))
+        elif (stray := strays(column, found)).any():
+            raise BioenvError(f"column {name}: {not_a_number(column.texts[stray][0])}")
         else:
-            kept.append(column)
-            coded.append(
-                categorical(name, column) if found is None else banded(name, column, found)
-            )
+            coded.append(banded(name, column, found))
     return World(
         attributes=tuple(c.attribute for c in coded),
         kinds=tuple(str(kind) for kind in kinds.tolist()),
-        values=population(kept, coded),
+        values=population(coded),
         truth=truth,
         notes=(*set_aside(aside), *(note for c in coded for note in c.notes)),
     )
@@ -47,7 +49,7 @@ def encode_rows(world: World, columns: Mapping[str, ArrayLike]) -> Ints:
         raise BioenvError(tr("no column is named {name}.", name=quote(absent[0])))
     fields = _columns([columns[attribute.name] for attribute in world.attributes])
     pairs = zip(world.attributes, fields, strict=True)
-    return value_rows(fields, [encoded(attribute, column, ".") for attribute, column in pairs])
+    return value_rows([encoded(a, column, ".")[0].take(column.codes) for a, column in pairs])
 
 
 def _columns(arrays: Sequence[ArrayLike], n_rows: int | None = None) -> list[Column]:
@@ -70,18 +72,16 @@ def no_attributes() -> str:
     return tr("no column is left to learn from, once the kinds and the identifiers are set aside")
 
 
-def population(columns: Sequence[Column], coded: Sequence[Coded]) -> Ints:
+def population(coded: Sequence[Coded]) -> Ints:
     if not 0 < len(coded) <= MAX_ATTRIBUTES:
         raise BioenvError(too_many_attributes() if coded else no_attributes())
-    return value_rows(columns, [c.by_word for c in coded])
+    return value_rows([column.rows for column in coded])
 
 
-def value_rows(columns: Sequence[Column], by_word: Sequence[Ints]) -> Ints:
-    """(rows, attributes): each field's value. It is filled in strips that stay in the cache."""
+def value_rows(columns: Sequence[Ints]) -> Ints:
+    """The columns side by side. It is filled in strips that stay in the processor's cache."""
     values = np.empty((len(columns[0]), len(columns)), np.int16)
-    small = [places.astype(np.int16) for places in by_word]
     for start in range(0, len(values), 8192):
         rows = slice(start, start + 8192)
-        strip = [places.take(c.codes[rows]) for places, c in zip(small, columns, strict=True)]
-        values[rows] = np.array(strip).T
+        values[rows] = np.array([column[rows] for column in columns]).T
     return values

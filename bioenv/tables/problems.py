@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from bioenv.errors import BioenvError
+from bioenv.errors import BioenvError, quote
 from bioenv.language import tr
 
 
@@ -19,6 +19,10 @@ def refusal(
     return BioenvError(f"{place}: {cause}")
 
 
+def named_twice(name: str, title: str, row: int | None) -> BioenvError:
+    return refusal(name, tr("two columns are named {name}", name=quote(title)), row)
+
+
 def printable(thing: object, limit: int = 40) -> str:
     """A user's text, kept short and free of control characters."""
     return "".join(filter(str.isprintable, str(thing)[:limit]))
@@ -26,6 +30,15 @@ def printable(thing: object, limit: int = 40) -> str:
 
 def listed(things: Sequence[object], most: int = 8) -> str:
     return ", ".join(map(printable, things[:most])) + (" (...)" if len(things) > most else "")
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Put the file's name before a refusal from code that does not know it."""
+    try:
+        yield
+    except BioenvError as error:
+        raise refusal(name, str(error)) from None
 
 
 @contextmanager

@@ -25,6 +25,11 @@ MAX_UNPACKED = 400 * 2**20
 MAX_UNPACKED_STRINGS = 32 * 2**20  # all of a workbook but its sheets, which is held in memory
 HEAD_ROWS = 300
 SEPARATORS = "\t;|, "  # the earlier wins a tie, since the later are common inside fields
+# Of the Latin code pages, only the western ones: a few accents cannot tell them from the others.
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "mac-roman", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
+)
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 
 Row = tuple[int, list[str]]  # with its number, from 1
@@ -64,31 +69,24 @@ class Reading:
             pass
 
 
-def readings(source: Source, max_rows: int | None = None) -> list[Reading]:
+def readings(source: Source, max_rows: int = MAX_ROWS) -> list[Reading]:
     """Every way to read the file. The caller knows the right one by what it looks for."""
-    name, contents, max_rows = name_of(source), contents_of(source), max_rows or MAX_ROWS
+    name, contents = name_of(source), contents_of(source)
     if contents.startswith(b"PK\x03\x04"):
         return _sheets(name, contents)
     _check_lines(name, contents, max_rows)
     import chardet
 
-    # A lone accent may stand anywhere, but where there is none, the start tells all.
-    sample = 2**16 if contents.isascii() else len(contents)
-    # With the code pages of DOS among the choices, a euro sign passes for a Hebrew letter.
-    era = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
-    encoding = chardet.detect(contents, encoding_era=era, max_bytes=sample)["encoding"]
+    guess = chardet.detect(contents, include_encodings=ENCODINGS, max_bytes=len(contents) + 1)
+    encoding = guess["encoding"]
     if encoding is None or contents.startswith(_OLD_OR_LOCKED_WORKBOOK):
         raise refusal(name, tr("neither text nor an xlsx workbook. Save it as CSV or xlsx."))
-    if declared := arff.declarations(name, _lines(contents, encoding)):
-        return [
-            Reading(
-                name,
-                lambda: _limited(name, arff.rows(name, _lines(contents, encoding), declared)),
-                declared=declared,
-            )
-        ]
+    lines = partial(_lines, contents, encoding)
+    if declared := arff.declarations(name, lines()):
+        rows = partial(arff.rows, name, declared=declared)
+        return [Reading(name, lambda: _limited(name, rows(lines())), declared=declared)]
     texts = [Text(contents, encoding, separator) for separator in SEPARATORS]
-    return [Reading(name, partial(text_rows, name, text), text=text) for text in texts]
+    return [Reading(name, partial(_text_rows, name, text), text=text) for text in texts]
 
 
 def too_many_rows(name: str, limit: int) -> BioenvError:
@@ -118,26 +116,23 @@ def _limited(name: str, rows: Rows) -> Rows:
         yield number, row
 
 
-def _lines(contents: bytes, encoding: str, offset: int = 0) -> io.TextIOWrapper:
-    file = io.BytesIO(contents)
-    file.seek(offset)
-    return io.TextIOWrapper(file, encoding, errors="replace", newline="")
+def _lines(contents: bytes, encoding: str) -> io.TextIOWrapper:
+    return io.TextIOWrapper(io.BytesIO(contents), encoding, errors="replace", newline="")
 
 
-def text_rows(name: str, text: Text, offset: int = 0, first: int = 1) -> Rows:
-    """The rows from byte `offset` on, where row number `first` starts."""
-    lines = _lines(text.contents, text.encoding, offset)
+def _text_rows(name: str, text: Text) -> Rows:
+    lines = _lines(text.contents, text.encoding)
     # Strict, or a quote that is never closed would swallow the rows below it.
     reader = csv.reader(lines, delimiter=text.separator, skipinitialspace=True, strict=True)
     try:
-        yield from _limited(name, enumerate(reader, first))
+        yield from _limited(name, enumerate(reader, 1))
     except csv.Error as error:
         raise BioenvError(
             tr(
                 "{file}, line {line}: cannot be split into fields. "
                 "Look for a stray quote on or above it.",
                 file=name,
-                line=first - 1 + reader.line_num,
+                line=reader.line_num,
             )
         ) from error
 

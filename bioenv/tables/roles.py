@@ -9,7 +9,7 @@ from bioenv.errors import BioenvError, quote, suggest
 from bioenv.language import tr
 from bioenv.tables.attributes import tidy
 from bioenv.tables.columns import Column
-from bioenv.tables.table import column_name
+from bioenv.tables.numbers import row_numbers
 from bioenv.words import plain
 from bioenv.world import Floats
 
@@ -24,23 +24,35 @@ _ID_TITLE = re.compile(
 )
 _SERIAL_TITLE = re.compile(r"(?i)n\.?[º°].*|n[uú]mero .*|c[oó]digo.*|.*[ _](no\.?|number|code)")
 _NOTES_TITLE = re.compile(r"(?i)notes?|comments?|remarks?|notas?|comentarios?|observaciones")
+_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}([ T][\d:.]+)?")
 
 
-def is_identifier(title: str, column: Column, found: Floats | None) -> bool:
-    """Whether a column names its rows or remarks on them. `found` has its numbers, if any."""
-    n_words, n_rows = int((~column.is_missing).sum()), column.n_present
-    if _ID_TITLE.fullmatch(title) and 2 * n_words > n_rows:
-        return True
-    if found is None:
-        all_differ = n_words >= FEW_ROWS and n_words > 0.8 * n_rows
-        many_differ = n_words > MAX_VALUES or n_words > max(30, n_rows / 2)
-        return all_differ or many_differ or bool(_NOTES_TITLE.fullmatch(title))
-    if n_words < len(column) or not np.isfinite(found).all() or (found != found.round()).any():
+def has_id_title(title: str, column: Column) -> bool:
+    n_words = int((~column.is_missing).sum())
+    return bool(_ID_TITLE.fullmatch(title)) and n_words > min(MAX_VALUES, column.n_present / 2)
+
+
+def is_free_text(title: str, column: Column) -> bool:
+    """Whether a column of words names its rows, dates them or remarks on them."""
+    words, n_rows = column.words[~column.is_missing], column.n_present
+    all_differ = len(words) >= FEW_ROWS and len(words) > 0.8 * n_rows
+    many_differ = len(words) > MAX_VALUES or len(words) > max(30, n_rows / 2)
+    are_dates = len(words) >= FEW_ROWS and all(map(_DATE.fullmatch, words[:FEW_ROWS].tolist()))
+    return all_differ or many_differ or are_dates or bool(_NOTES_TITLE.fullmatch(title))
+
+
+def numbers_the_rows(title: str, column: Column, found: Floats) -> bool:
+    """Whether a column gives each row a serial number. `found` has the number of each word."""
+    if not np.isfinite(found).all() or (found != found.round()).any():
         return False
-    counts_rows = found.min() in (0, 1) and found.max() - found.min() == len(column) - 1
-    is_serial = _SERIAL_TITLE.fullmatch(title) and (np.diff(found[column.codes]) > 0).all()
-    is_padded = any(re.match(r"0\d", word) for word in column.texts[:FEW_ROWS].tolist())
-    return not title or (bool(counts_rows or is_serial or is_padded) and len(column) >= FEW_ROWS)
+    if column.figures is None and len(found) < len(column):
+        return False
+    numbers = row_numbers(column, found)
+    counts_rows = numbers.min() in (0, 1) and np.ptp(numbers) == len(column) - 1
+    is_serial = _SERIAL_TITLE.fullmatch(title) and (np.diff(numbers) > 0).all()
+    is_padded = any(re.match(r"0\d", column[row]) for row in range(min(FEW_ROWS, len(column))))
+    is_likely = not title or ((counts_rows or is_serial or is_padded) and len(column) >= FEW_ROWS)
+    return bool(is_likely) and len(np.unique(numbers)) == len(column)
 
 
 def row_names(aside: Sequence[tuple[str, Column]]) -> tuple[str, ...]:
@@ -55,11 +67,11 @@ def row_names(aside: Sequence[tuple[str, Column]]) -> tuple[str, ...]:
 
 
 def named_column(word: str, names: Sequence[str]) -> int:
-    """The column that `--kind` names, or numbers from 1."""
+    """The column that `--kind` or `--ignore` names, or numbers from 1."""
     for key in (str, str.casefold, plain):
         if key(word) in (keys := [*map(key, names)]):
             return keys.index(key(word))
-    by_number = [column_name(place).removeprefix("column_") for place in range(len(names))]
+    by_number = [str(place + 1) for place in range(len(names))]
     if word in by_number:
         return by_number.index(word)
     raise BioenvError(
@@ -67,8 +79,15 @@ def named_column(word: str, names: Sequence[str]) -> int:
     )
 
 
-def likeliest_kind(names: Sequence[str], usable: Sequence[int]) -> int:
+def named_columns(words: str | Sequence[str], names: Sequence[str]) -> set[int]:
+    """The columns in a list of names, or in a text with commas between them."""
+    if isinstance(words, str):
+        words = [words] if words in names else [word.strip() for word in words.split(",")]
+    return {named_column(str(word), names) for word in words if word != ""}
+
+
+def likeliest_kind(names: Sequence[str], usable: Sequence[int], ignored: set[int]) -> int:
     """A column called something like `class`, or else the last one that could be an attribute."""
-    keys = [plain(name) for name in names]
+    keys = ["" if place in ignored else plain(name) for place, name in enumerate(names)]
     called = [keys.index(title) for title in KIND_TITLES if title in keys]
     return usable[-1] if usable[-1] in called or not called else called[0]

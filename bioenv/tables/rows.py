@@ -1,7 +1,7 @@
 """Reading the data under a header. A row that is left out gets a note, unless it is empty."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -24,15 +24,23 @@ _TOTAL = re.compile(
 
 
 def read_table(
-    reading: Reading, header: Header, max_rows: int, places: Sequence[int] | None = None
+    reading: Reading,
+    header: Header,
+    max_rows: int,
+    places: Sequence[int] | None = None,
+    hold_values: Callable[[Table], Mask] | None = None,
 ) -> Table:
-    """`places` are the columns that matter, if not all do."""
-    numbers, columns = read_columns(reading, header.below, len(header.titles), max_rows)
+    """A new world's table or, with the `places` of its columns, a table of a known world.
+
+    Where every item needs an answer, `hold_values` tells the rows that # does not make comments.
+    """
+    width = len(header.titles)
+    numbers, columns = read_columns(reading, header.below, width, max_rows, figures=places is None)
     table = Table(reading, header, numbers, tuple(columns))
     _check_quotes(table)
     repeated = _headers_again(table, places or range(len(columns)))
     table = table.without((table.n_filled == 0) | _ruled_lines(table) | repeated)
-    table = _without_totals(_without_comments(table))
+    table = _without_totals(_without_comments(table, hold_values))
     _check_for_second_header(table)
     if len(table) > max_rows:
         raise too_many_rows(reading.name, max_rows)
@@ -88,7 +96,7 @@ def _headers_again(table: Table, places: Sequence[int]) -> Mask:
     return same
 
 
-def _without_comments(table: Table) -> Table:
+def _without_comments(table: Table, hold_values: Callable[[Table], Mask] | None) -> Table:
     """A row that starts with # is a comment, unless that is how the first column is written."""
     first = table.columns[0]
     marked = first.rows_with(np.strings.startswith(first.texts, "#") & ~first.is_missing)
@@ -96,9 +104,12 @@ def _without_comments(table: Table) -> Table:
         return table
     whole = 2 * table.n_filled > sum(map(bool, table.header.titles))
     others = whole & ~marked & first.rows_with(~first.is_missing)
+    tags = marked & first.rows_with(~np.strings.startswith(first.texts, "# "))
+    if hold_values:
+        marked &= ~(hold_values(table) & (whole | tags))
     if not others.any():
         marked &= ~whole
-    elif (tags := marked & whole & first.rows_with(first.words_that(_is_tag))).sum() > others.sum():
+    elif (tags := tags & marked & whole).sum() > others.sum():
         cause = tr(
             "most rows start with #, but not all, so it is unclear which are comments. "
             "Delete the comments, or take # out of the first column."
@@ -112,10 +123,6 @@ def _without_comments(table: Table) -> Table:
         rows=rows,
     )
     return table.without(marked, note)
-
-
-def _is_tag(word: str) -> bool:
-    return not word.startswith("# ")
 
 
 def _without_totals(table: Table) -> Table:

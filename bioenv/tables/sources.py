@@ -1,4 +1,4 @@
-"""Where a table comes from: a path, a shipped example, or a name and bytes."""
+"""Where a table comes from: a path, a shipped example, a name and bytes, or a DataFrame."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -19,6 +19,8 @@ def examples_in(folder: Path) -> dict[str, Path]:
 
 def resolve(source: Source, examples: Mapping[str, Path]) -> Source:
     """The file that `source` names: itself, or one of `examples` for `example:NAME`."""
+    if to_csv := getattr(source, "to_csv", None):  # a DataFrame
+        return "table", to_csv(index=False).encode()
     if not isinstance(source, str):
         return source
     if source.startswith("example:"):

@@ -12,64 +12,99 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bioenv.jit import compiled
-from bioenv.tables.columns import Column, ColumnBuilder
-from bioenv.tables.readings import Text, too_many_rows
-from bioenv.world import Ints
+from bioenv.tables.columns import KNOWN_WORDS, MISSING_WORDS, Column, stripped
+from bioenv.tables.numbers import decimal_mark, is_number
+from bioenv.tables.readings import Row, Text
+from bioenv.world import Floats, Ints
 
 BLOCK_FIELDS = 200_000
 SLOT_BITS = 16
-KNOWN_WORDS = 30_011  # in each column. A word that comes later is listed each time that it stands.
+# Once a column of numbers has this many words, the rest of it is parsed as figures.
+WORDS_BEFORE_FIGURES = 1200
 
-QUOTE, SPACE, LINE_FEED, RETURN = b'" \n\r'
-GAVE_UP = -1
+QUOTE, SPACE, LINE_FEED, RETURN, MINUS, PLUS, ZERO, LETTER_E = b'" \n\r-+0e'
+GAVE_UP, FIGURE = -1, -1
+POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])  # all that are exact floats
 ONE, ONES, MIXER = np.uint64(1), np.uint64(0x0101010101010101), np.uint64(0x9E3779B97F4A7C15)
 
 Bytes = NDArray[np.uint8]
 
 
 def split_columns(
-    name: str, text: Text, below: int, width: int, max_rows: int
+    text: Text, head: list[Row], below: int, width: int, most: int
 ) -> tuple[Ints, list[Column]] | None:
-    """The rows below row number `below`: their numbers and their columns, or None."""
-    contents = text.contents
-    data, longest = np.frombuffer(contents, np.uint8), csv.field_size_limit()
-    at = len(codecs.BOM_UTF8) if contents.startswith(codecs.BOM_UTF8) else 0
+    """The numbers and the columns of the rows below row `below`, until soon after `most` rows.
+
+    The rows of `head` show which columns hold numbers. Without any, every column stays text.
+    """
+    data, longest = np.frombuffer(text.contents, np.uint8), csv.field_size_limit()
+    at = len(codecs.BOM_UTF8) if text.contents.startswith(codecs.BOM_UTF8) else 0
     block = BLOCK_FIELDS // width
-    slots = np.zeros((width, 2**SLOT_BITS + 32), np.uint16)  # or columns share cache lines
-    known = np.zeros((width, KNOWN_WORDS, 3), int)
-    codes, spans = np.zeros((width, block), int), np.zeros((width, block, 2), int)
-    n_words, block_numbers = np.zeros(width, int), np.zeros(block, np.int32)
-    builders, numbers, number = [ColumnBuilder() for _ in range(width)], [block_numbers[:0]], 0
-    places = [np.zeros(0, np.uint8)] * width  # where each builder put the words found so far
-    while at < len(data):
+    # For each column: a hash table of its words; each word's key, length and start; their count.
+    slots = np.zeros((width, 2**SLOT_BITS + 32), np.uint16)  # 32 more, or columns share cache lines
+    known, n_words = np.zeros((width, KNOWN_WORDS, 3), int), np.zeros(width, int)
+    marks = np.array([_decimal_mark(head, below, place) for place in range(width)])
+    spans = np.zeros((width, block, 2), np.int32)
+    codes, figures = np.zeros((width, block), np.int32), np.zeros((width, block))
+    block_numbers, number = np.zeros(block, np.int32), 0
+    numbers, pieces = [block_numbers[:0]], [_Pieces() for _ in range(width)]
+    while at < len(data) and sum(map(len, numbers)) <= most:
         n_before = n_words.copy()
         at, number, n_rows = _split(
-            data, at, number, below, ord(text.separator), longest,
-            (slots, known, n_words), (block_numbers, codes, spans),
+            data, at, number, below, ord(text.separator), longest, marks,
+            (slots, known, n_words), (block_numbers, codes, spans, figures),
         )  # fmt: skip
         if n_rows == GAVE_UP:
             return None
         numbers.append(block_numbers[:n_rows].copy())
-        if sum(map(len, numbers)) > max_rows + 2000:  # some may yet prove to be comments
-            raise too_many_rows(name, max_rows)
-        for place, builder in enumerate(builders):
-            if len(new := spans[place, : n_words[place] - n_before[place]]):
-                words = _words(text, new)
-                places[place] = np.concatenate([places[place], builder.add_words(words)])
-            builder.codes.append(places[place].take(codes[place, :n_rows]))
-    builders.reverse()
-    return np.concatenate(numbers), [builders.pop().column() for _ in range(width)]
+        for place, (column, count) in enumerate(zip(pieces, n_words.tolist(), strict=True)):
+            if count > n_before[place]:
+                column.words.append(_words(text, spans[place, : count - n_before[place]]))
+            column.codes.append(codes[place, :n_rows].astype(np.min_scalar_type(-count - 2)))
+            if marks[place] and count >= WORDS_BEFORE_FIGURES:
+                column.figures.append(figures[place, :n_rows].copy())
+    pieces.reverse()  # so that each is let go as soon as its column is made
+    return np.concatenate(numbers), [pieces.pop().column() for _ in range(width)]
 
 
-def _words(text: Text, spans: Ints) -> list[str]:
-    pieces = [*map(text.contents.__getitem__, map(slice, *spans.T.tolist(), strict=True))]
-    joined = b"\0".join(pieces).decode(
-        text.encoding.lower().replace("utf-8-sig", "utf-8"), "replace"
-    )
+class _Pieces:
+    """What the blocks have given of one column. Its figures start at some later block."""
+
+    def __init__(self) -> None:
+        self.words = [stripped([])]
+        self.codes: list[Ints] = [np.zeros(0, np.int8)]
+        self.figures: list[Floats] = []
+
+    def column(self) -> Column:
+        words, codes = np.concatenate(self.words), np.concatenate(self.codes)
+        if not self.figures or not (is_figure := codes == FIGURE).any():
+            return Column.merged(words, codes)
+        before = np.empty(len(codes) - sum(map(len, self.figures)))
+        figures = np.concatenate([before, *self.figures])
+        figures[~is_figure], codes[is_figure] = np.nan, len(words)
+        return Column.merged(np.append(words, stripped(["0"])), codes, figures)
+
+
+def _decimal_mark(head: list[Row], below: int, place: int) -> int:
+    """The byte that parts a column's decimals, or 0 if the first rows leave that in doubt."""
+    words = [row[place] for number, row in head if number > below and place < len(row)]
+    words = [word for word in words[:100] if word not in MISSING_WORDS]
+    if not words or not all(map(is_number, words)):
+        return 0
+    if mark := decimal_mark(words):
+        return ord(mark)
+    # No number holds a line feed, so this takes whole numbers only.
+    return LINE_FEED if not any("." in word or "," in word for word in words) else 0
+
+
+def _words(text: Text, spans: Ints) -> NDArray[Any]:
+    pieces = map(text.contents.__getitem__, map(slice, *spans.T.tolist(), strict=True))
+    encoding = text.encoding.lower().removesuffix("-sig")
+    joined = b"\0".join(pieces).decode(encoding, "replace")
     words = joined.split("\0")
     if '"' in joined:
-        return [word[1:-1].replace('""', '"') if word[:1] == '"' else word for word in words]
-    return words
+        words = [word[1:-1].replace('""', '"') if word[:1] == '"' else word for word in words]
+    return stripped(words)
 
 
 @compiled()
@@ -80,12 +115,13 @@ def _split(
     below: int,
     separator: int,
     longest: int,
+    marks: Ints,
     dictionary: tuple[Ints, Ints, Ints],
-    block: tuple[Ints, Ints, Ints],
+    block: tuple[Ints, Ints, Ints, Floats],
 ) -> tuple[int, int, int]:
-    """Fill a block with row numbers, codes and where new words lie. Say how far it got."""
+    """Fill a block with row numbers, codes, figures and where new words lie. Say how far it got."""
     slots, known, n_words = dictionary
-    numbers, codes, spans = block
+    numbers, codes, spans, figures = block
     size, width, n_before, row = len(data), len(codes), n_words.copy(), 0
     while at < size and row < len(numbers):
         number += 1
@@ -98,7 +134,17 @@ def _split(
                 if end == GAVE_UP or end - start > longest:
                     return at, number, GAVE_UP
                 row_is_over, at = end == size or data[end] != separator, end + 1
-            if is_kept and place < width:
+            figure = np.nan
+            if (
+                is_kept
+                and place < width
+                and n_words[place] >= WORDS_BEFORE_FIGURES
+                and marks[place]
+            ):
+                figure = _figure(data, start, end, marks[place])
+            if not np.isnan(figure):
+                codes[place, row], figures[place, row] = FIGURE, figure
+            elif is_kept and place < width:
                 # Up to 7 bytes, the key and the length settle what a word is.
                 length, slot = end - start, np.uint64(key) * MIXER >> np.uint64(64 - SLOT_BITS)
                 code = np.int64(slots[place, slot]) - 1
@@ -151,6 +197,61 @@ def _field(data: Bytes, start: int, separator: int) -> tuple[int, int, Any]:
         end += int(np.int64((inside & ONES) * ONES >> np.uint64(56)))
         if stops:
             return start, end, np.int64(key)
+
+
+@compiled(forceinline=True)
+def _figure(data: Bytes, start: int, end: int, mark: int) -> float:
+    """The number in a field such as -12.5 or 1.25e-03. Any other is NaN, and is left to Python."""
+    is_negative = start < end and data[np.uint64(start)] == MINUS
+    first = start + is_negative
+    at, digits = _digits(data, first, end, np.uint64(0))
+    n_digits, decimals = at - first, 0
+    if at < end and data[np.uint64(at)] == mark:
+        first = at + 1
+        at, digits = _digits(data, first, end, digits)
+        n_digits, decimals = n_digits + at - first, at - first
+    if at + 4 == end and data[at] | 32 == LETTER_E and data[at + 1] in (MINUS, PLUS):
+        sign = 1 if data[at + 1] == MINUS else -1
+        at, exponent = _digits(data, at + 2, end, np.uint64(0))
+        decimals += sign * int(np.int64(exponent))
+    if at < end or n_digits == 0 or not 0 <= decimals < len(POWERS_OF_TEN):
+        return np.nan
+    size = _quotient(digits, POWERS_OF_TEN[decimals])
+    return -size if is_negative else size
+
+
+@compiled(forceinline=True)
+def _digits(data: Bytes, at: int, end: int, total: Any) -> tuple[int, Any]:
+    """Append digits to `total`, up to the first other byte or the 19th digit. Say where that is."""
+    while at < end and total < np.uint64(10**18):
+        digit = np.uint64(data[np.uint64(at)]) - np.uint64(ZERO)
+        if digit > np.uint64(9):
+            break
+        total, at = total * np.uint64(10) + digit, at + 1
+    return at, total
+
+
+@compiled(forceinline=True)
+def _quotient(whole: Any, divisor: float) -> float:
+    """`whole / divisor`, rounded as `float` rounds it, even if `whole` is too long for a float.
+
+    One bit too many would put 2.999999999999999889e-01, which is 0.3, above a band's edge at 0.3.
+    """
+    rounded = np.float64(whole)
+    quotient = rounded / divisor
+    if whole < np.uint64(2**53):
+        return quotient
+    # Dekker's method: the products of halves are exact, and so the remainder is.
+    (a, b), (c, d), product = _halves(quotient), _halves(divisor), quotient * divisor
+    error = a * c - product + a * d + b * c + b * d
+    return quotient + (rounded - product - error + np.int64(whole - np.uint64(rounded))) / divisor
+
+
+@compiled(forceinline=True)
+def _halves(number: float) -> tuple[float, float]:
+    scaled = number * (2**27 + 1)
+    high = scaled - (scaled - number)
+    return high, number - high
 
 
 @compiled(forceinline=True)

@@ -8,10 +8,10 @@ from itertools import chain
 import numpy as np
 
 from bioenv.errors import BioenvError
-from bioenv.language import tr
+from bioenv.language import tr, trn
 from bioenv.tables.columns import FEW_WORDS, Column, Mask
-from bioenv.tables.numbers import decimal_mark, is_number, sample, unclear_number
-from bioenv.tables.problems import listed, refusal
+from bioenv.tables.numbers import decimal_mark, is_number, not_a_number, sample, unclear_number
+from bioenv.tables.problems import listed, printable, refusal
 from bioenv.tables.readings import Reading
 from bioenv.world import Ints
 
@@ -76,7 +76,8 @@ class Table:
         return [column[index] for column in self.columns]
 
     def refusal(self, cause: str, index: int, column: str | None = None) -> BioenvError:
-        return refusal(self.reading.name, cause, int(self.numbers[index]), column)
+        title = column and printable(column)
+        return refusal(self.reading.name, cause, int(self.numbers[index]), title)
 
     def listed(self, rows: Mask) -> str:
         return listed(self.numbers[rows][:9].tolist())
@@ -86,6 +87,25 @@ class Table:
             return self
         columns = tuple(column.keep(~rows) for column in self.columns)
         return replace(self, numbers=self.numbers[~rows], columns=columns, notes=self.notes + notes)
+
+    def without_unlabelled(self, place: int, title: str) -> Table:
+        unlabelled = self.columns[place].rows_with(self.columns[place].is_missing)
+        note = trn(
+            "Row {rows} has no {column}, and is left out.",
+            "{n} rows have no {column}, and are left out: {rows}.",
+            int(unlabelled.sum()),
+            rows=self.listed(unlabelled),
+            column=title,
+        )
+        return self.without(unlabelled, note)
+
+    def check_numbers(self, place: int, strays: Mask) -> None:
+        """A slip such as 1O.5 must not be learnt as a missing value."""
+        if strays.any():
+            row, title = self.columns[place].first_row_with(strays), self.titles[place]
+            other_way = tr("To leave the column out, name it with --ignore.")
+            cause = f"{not_a_number(self.columns[place][row])} {other_way}"
+            raise self.refusal(cause, row, title or None)
 
     def check_width(self) -> None:
         """In a text file, a field beyond the header means that one was split in two."""

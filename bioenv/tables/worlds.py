@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path, PurePath
 
 import numpy as np
@@ -17,15 +18,24 @@ from bioenv.tables.layout import (
     likeliest_reading,
     unread_sheets,
 )
-from bioenv.tables.numbers import is_number
+from bioenv.tables.numbers import is_number, strays
 from bioenv.tables.population import no_attributes, population, set_aside, too_many_attributes
-from bioenv.tables.problems import listed, refusal, within_memory
+from bioenv.tables.problems import listed, named_twice, naming, refusal, within_memory
 from bioenv.tables.readings import readings
-from bioenv.tables.roles import MAX_VALUES, is_identifier, likeliest_kind, named_column, row_names
+from bioenv.tables.roles import (
+    MAX_VALUES,
+    has_id_title,
+    is_free_text,
+    likeliest_kind,
+    named_column,
+    named_columns,
+    numbers_the_rows,
+    row_names,
+)
 from bioenv.tables.rows import read_table, second_table
 from bioenv.tables.sources import Source, examples_in, name_of, resolve
 from bioenv.tables.table import Table, column_name
-from bioenv.world import MAX_ATTRIBUTES, MAX_KINDS, MAX_ROWS, MISSING, World
+from bioenv.world import MAX_ATTRIBUTES, MAX_KINDS, MAX_ROWS, MISSING, Floats, World
 
 SPARE_COLUMNS = 20  # for the class and for identifiers
 
@@ -33,31 +43,43 @@ SPARE_COLUMNS = 20  # for the class and for identifiers
 EXAMPLES = examples_in(Path(__file__).parent / "examples")
 
 
-def read_world(source: Source | World, kind: str | None = None) -> World:
+def read_world(
+    source: Source | World, kind: str | None = None, ignore: str | Sequence[str] = ()
+) -> World:
     """The world in a CSV, TSV, xlsx or ARFF file, whose column `kind` holds the classes.
 
-    `source` is a path, `example:NAME`, `generated:8x4x3`, or a file's name and bytes. The world's
-    `notes` say what was understood.
+    `source` is a path, `example:NAME`, `generated:8x4x3`, a file's name and bytes, or a DataFrame.
+    The columns in `ignore` are set aside. The world's `notes` say what was understood.
     """
     if isinstance(source, World):
+        check_no_columns(None, ignore)
         return source
     if isinstance(source, str) and source.startswith("generated:"):
-        return _generated(source, kind)
+        check_no_columns(kind, ignore)
+        return _generated(source)
     source = resolve(source, EXAMPLES)
     with within_memory(name_of(source)):
         candidates = readings(source, MAX_ROWS)
         reading = likeliest_reading(candidates)
         layout = find_layout(reading)
-        if sum(map(bool, layout.header.titles)) > MAX_ATTRIBUTES + SPARE_COLUMNS:
+        if sum(map(bool, layout.header.titles)) > MAX_ATTRIBUTES + SPARE_COLUMNS and not ignore:
             raise refusal(reading.name, too_many_attributes())
         table = read_table(reading, layout.header, MAX_ROWS)
         table.check_width()
-        return _world_of(table, layout, kind, unread_sheets(candidates, reading))
+        layout = replace(layout, notes=(*unread_sheets(candidates, reading), *layout.notes))
+        return _world_of(table, layout, kind, ignore)
 
 
-def _generated(source: str, kind: str | None) -> World:
-    if kind is not None:
-        raise BioenvError("--kind names a column of a table, so it needs --world FILE")
+def check_no_columns(kind: str | None, ignore: str | Sequence[str] | None) -> None:
+    """Refuse options about columns where no table is read."""
+    if kind is not None or ignore:
+        option = "--ignore" if ignore else "--kind"
+        raise BioenvError(
+            tr("{option} names a column of a table, so it needs --world FILE", option=option)
+        )
+
+
+def _generated(source: str) -> World:
     sizes = re.fullmatch(r"generated:(\d{1,9})x(\d{1,9})x(\d{1,9})(?::(\d{1,18}))?", source)
     if not sizes:
         raise BioenvError(
@@ -67,43 +89,46 @@ def _generated(source: str, kind: str | None) -> World:
     return generate_world(*map(int, sizes.groups("0")))
 
 
-def _world_of(table: Table, layout: Layout, kind: str | None, notes: tuple[str, ...]) -> World:
+def _world_of(table: Table, layout: Layout, kind: str | None, ignore: str | Sequence[str]) -> World:
     file, names = table.reading.name, _names(table)
     if not len(table):
         raise refusal(file, tr("there are no rows below the header"))
-    coded = [_code_column(table, layout, place, name) for place, name in enumerate(names)]
-    place = _kind_place(table, layout, names, coded, kind)
+    with naming(file):
+        ignored = named_columns(ignore, names)
+        place = None if kind is None else named_column(str(kind), names)
+    usable = _usable_columns(table, layout, ignored)
+    if place is None:
+        marked = [p for p, role in layout.roles.items() if role == "kind" and p not in ignored]
+        if not usable:
+            raise refusal(file, no_attributes())
+        place = marked[0] if marked else likeliest_kind(names, [*usable], ignored)
+    name = quote(names[place])
+    if place in ignored:
+        cause = tr("the column {column} holds the kinds, so it cannot be ignored", column=name)
+        raise refusal(file, cause)
     _check_for_lost_header(table, place)
-    column = table.columns[place]
-    if column.is_missing.all():
-        raise refusal(file, tr("the column {column} is empty", column=quote(names[place])))
-    if (unlabelled := column.rows_with(column.is_missing)).any():
-        note = trn(
-            "Row {rows} has no {column}, and is left out.",
-            "{n} rows have no {column}, and are left out: {rows}.",
-            int(unlabelled.sum()),
-            rows=table.listed(unlabelled),
-            column=names[place],
-        )
-        return _world_of(table.without(unlabelled, note), layout, names[place], notes)
-    kinds = _kinds(table, names, coded, place)
-    kept = {p: c for p, c in enumerate(coded) if c is not None and p != place}
-    aside = [p for p, c in enumerate(table.columns) if not (p in kept or p == place or c.is_empty)]
-    try:
-        values = population([table.columns[p] for p in kept], [*kept.values()])
-    except BioenvError as error:
-        raise refusal(file, str(error)) from None
+    if table.columns[place].is_missing.all():
+        raise refusal(file, tr("the column {column} is empty", column=name))
+    if (labelled := table.without_unlabelled(place, names[place])) is not table:
+        return _world_of(labelled, layout, names[place], ignore)
+    kinds = _kinds(table, names, [*usable], place)
+    coded = [_coded(table, p, names[p], found) for p, found in usable.items() if p != place]
+    unused = [p for p in range(len(names)) if p not in usable and p != place]
+    aside = [p for p in unused if p not in ignored and not table.columns[p].is_empty]
+    with naming(file):
+        values = population(coded)
     return World(
-        attributes=tuple(c.attribute for c in kept.values()),
+        attributes=tuple(column.attribute for column in coded),
         kinds=kinds.attribute.values,
         values=values,
-        truth=kinds.by_word.take(column.codes),
+        truth=kinds.rows,
         name=PurePath(file).stem,
         kind_column=names[place],
         names=row_names([(table.titles[p], table.columns[p]) for p in aside]),
         notes=(
-            *_understood(len(table), kinds, [*kept.values()], [names[p] for p in aside]),
-            *notes,
+            *_understood(
+                kinds, coded, [names[p] for p in aside], [names[p] for p in sorted(ignored)]
+            ),
             *layout.notes,
             *table.notes,
         ),
@@ -114,45 +139,35 @@ def _names(table: Table) -> list[str]:
     names = [tidy(title) or column_name(place) for place, title in enumerate(table.titles)]
     for place, name in enumerate(names):
         if name in names[:place]:
-            cause = tr("two columns are named {name}", name=quote(name))
-            raise refusal(table.reading.name, cause, table.header.number)
+            raise named_twice(table.reading.name, name, table.header.number)
     return names
 
 
-def _declared_order(table: Table, place: int) -> Sequence[str]:
-    return table.reading.declared[place].values if table.reading.declared else ()
+def _usable_columns(table: Table, layout: Layout, ignored: set[int]) -> dict[int, Floats | None]:
+    """By place, the columns that are not set aside. One of numbers has the number of each word."""
+    usable = {}
+    for place, (title, column) in enumerate(zip(table.titles, table.columns, strict=True)):
+        role, n_present = layout.roles.get(place), column.n_present
+        is_margin = n_present == 0 or (not title and 2 * n_present < len(table))
+        if place in ignored or role == "aside" or is_margin or has_id_title(title, column):
+            continue
+        found = None if role == "categories" else column_numbers(column, table.decimal_mark)
+        if not (
+            is_free_text(title, column) if found is None else numbers_the_rows(title, column, found)
+        ):
+            usable[place] = found
+    return usable
 
 
-def _code_column(table: Table, layout: Layout, place: int, name: str) -> Coded | None:
-    """The column as an attribute, or None if it is to be set aside."""
-    column, title, role = table.columns[place], table.titles[place], layout.roles.get(place)
-    n_present = column.n_present
-    if role == "aside" or n_present == 0 or (not title and 2 * n_present < len(table)):
-        return None
-    found = None if role == "categories" else column_numbers(column, table.decimal_mark)
-    if is_identifier(title, column, found):
-        return None
+def _coded(table: Table, place: int, name: str, found: Floats | None = None) -> Coded:
+    column, declared = table.columns[place], table.reading.declared
     if (ditto := column.texts == '"').any():
         cause = tr("a ditto mark is no value. Write the value out.")
         raise table.refusal(cause, column.first_row_with(ditto), name)
     if found is None:
-        return categorical(name, column, _declared_order(table, place))
+        return categorical(name, column, declared[place].values if declared else ())
+    table.check_numbers(place, strays(column, found))
     return banded(name, column, found)
-
-
-def _kind_place(
-    table: Table, layout: Layout, names: list[str], coded: list[Coded | None], kind: str | None
-) -> int:
-    usable = [place for place, column in enumerate(coded) if column is not None]
-    marked = [place for place, role in layout.roles.items() if role == "kind"]
-    if kind is not None:
-        try:
-            return named_column(str(kind), names)
-        except BioenvError as error:
-            raise refusal(table.reading.name, str(error)) from None
-    if not usable:
-        raise refusal(table.reading.name, no_attributes())
-    return marked[0] if marked else likeliest_kind(names, usable)
 
 
 def _check_for_lost_header(table: Table, kind_place: int) -> None:
@@ -170,10 +185,10 @@ def _check_for_lost_header(table: Table, kind_place: int) -> None:
                 raise second_table(table, row)
 
 
-def _kinds(table: Table, names: list[str], coded: list[Coded | None], place: int) -> Coded:
+def _kinds(table: Table, names: list[str], usable: list[int], place: int) -> Coded:
     column, name = table.columns[place], names[place]
     if len(column.words) <= MAX_VALUES:
-        kinds = categorical(name, column, _declared_order(table, place))
+        kinds = _coded(table, place, name)
         n_kinds = len(kinds.attribute.values)
         is_measurement = n_kinds > max(5, 0.7 * len(table))
         if 2 <= n_kinds <= MAX_KINDS and not is_measurement:
@@ -185,16 +200,14 @@ def _kinds(table: Table, names: list[str], coded: list[Coded | None], place: int
         limit=MAX_KINDS,
     )
     others = [
-        other
-        for other, column, code in zip(names, table.columns, coded, strict=True)
-        if code is not None and other != name and 2 <= len(column.words) <= MAX_KINDS
+        names[p] for p in usable if p != place and 2 <= len(table.columns[p].words) <= MAX_KINDS
     ]
     if others:
         cause += " " + tr("These would do: {columns}.", columns=listed(others))
     raise refusal(table.reading.name, cause)
 
 
-def _understood(n_rows: int, kinds: Coded, kept: list[Coded], aside: list[str]) -> list[str]:
+def _understood(kinds: Coded, kept: list[Coded], aside: list[str], ignored: list[str]) -> list[str]:
     attributes = [coded.attribute for coded in kept]
     notes = [
         tr(
@@ -206,11 +219,13 @@ def _understood(n_rows: int, kinds: Coded, kept: list[Coded], aside: list[str]) 
             "There are {rows} rows and {n} attribute: {names}.",
             "There are {rows} rows and {n} attributes: {names}.",
             len(attributes),
-            rows=f"{n_rows:,}",
+            rows=f"{len(kinds.rows):,}",
             names=listed([attribute.name for attribute in attributes]),
         ),
         *set_aside(aside),
     ]
+    if ignored:
+        notes.append(tr("Set aside as you asked: {names}.", names=listed(ignored, 30)))
     if ordered := [attribute.name for attribute in attributes if attribute.edges]:
         notes.append(tr("Read as numbers, in ordered bands: {names}.", names=listed(ordered)))
     if gaps := [attribute.name for attribute in attributes if MISSING in attribute.values]:

@@ -52,8 +52,8 @@ def test_inspect_counts_a_table(bioenv_command):
         ("predict example:spin --labels example:spin --rows 5", "needs --world"),
         ("predict example:potions --world example:dragons", "with the columns colour, wings"),
         ("train --world generated:3 --out b.json", "such as generated:8x4x3"),
-        ("predict example:dragons --world example:dragons --agent oracle", "yardstick"),
-        ("inspect", "--world FILE"),
+        ("predict example:dragons --world example:dragons --agent oracle", "only a reference"),
+        ("inspect", "name a table"),
     ],
 )
 def test_input_that_would_be_ignored_is_refused(bioenv_command, arguments, message):
@@ -81,3 +81,16 @@ def test_a_training_file_and_a_test_file_share_their_kinds_and_words(bioenv_comm
 def test_a_generated_world_can_be_named_in_python():
     assert bioenv.read_world("generated:4x3x2:5") == bioenv.generate_world(4, 3, 2, 5)
     assert bioenv.evaluate("id3", world="generated:4x3x2", episodes=2).kinds == ["kind1", "kind2"]
+
+
+def test_predict_answers_rows_that_start_with_a_hash(bioenv_command):
+    rows = ["# hatched in May", "#1,red,tiny,fire,cave,9", "Al,red,tiny,ice,cave,9", "#3,,,,,140"]
+    Path("new.csv").write_text("\n".join(["name,colour,wings,breath,home,age", *rows]))
+    output = bioenv_command("predict", "new.csv", *DRAGONS, "--agent", "id3")
+    assert [row[0] for row in csv.reader(io.StringIO(output))] == ["name", "#1", "Al", "#3"]
+
+
+def test_a_comparison_remembers_the_columns_that_it_ignored(bioenv_command):
+    options = ("--ignore", "age", "--ignore", "home", "--tasks", 2, "--curve", "none", "--jobs", 1)
+    bioenv_command("compare", *DRAGONS, *options, "--agents", "id3", "--out", "run")
+    assert "--ignore age,home" in json.loads(Path("run/settings.json").read_text())["command"]

@@ -41,7 +41,7 @@ def upload(contents):
 def predicted(source, world=CELL_WORLD):
     """What `predict` prints if every row is of the second kind."""
     items = read_items(source, world, with_kind=False)
-    return "".join(with_kinds(items, world, np.ones(len(items.table), int)))
+    return "".join(with_kinds(items, np.ones(len(items.table), int)))
 
 
 def workbook(**sheets):
@@ -113,7 +113,7 @@ def test_other_ordinary_files(save, contents):
             "Food in row 2 but Enemy in row 4",
         ),
         (CLEAN.replace("rotation", "turn"), "no column named rotation"),
-        (f"{HEADER},Kind\n", "two columns are named kind"),
+        (f"{HEADER},Kind\n", "two columns are named 'kind'"),
         (f'{HEADER},note\n{ROWS[0]},"open\n{ROWS[1]},x\n', "stray quote"),
         (HEADER, "no labelled cells"),
         ("", "no header row"),

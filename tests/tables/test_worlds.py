@@ -16,8 +16,11 @@ from bioenv import BioenvError, Labels, generate_world, read_labels, read_world
 from bioenv.labels import labels_as_csv
 from bioenv.labels.items import read_items
 from bioenv.tables import EXAMPLES, blocks, encode_rows, make_world, split, worlds
+from bioenv.tables.attributes import column_numbers
 from bioenv.tables.bands import BANDS, choose_bands
+from bioenv.tables.numbers import row_numbers
 from bioenv.tables.readings import readings
+from bioenv.world import Attribute
 
 CLEAN = EXAMPLES["dragons"].read_text()
 HEADER, *ROWS = CLEAN.splitlines()
@@ -159,6 +162,8 @@ def test_ties_waste_no_band():
     ("contents", "kind", "message"),
     [
         (CLEAN, "age", "'age' cannot hold the kinds.*would do: colour, wings"),
+        (CLEAN + "Zed,red,tiny,ice,cave,1O,grumpy\n", None, "row 122, column age: '1O' is not"),
+        ("x,class\n1.5,a\n2.5,b\nold,a\n7,b\n", None, "row 4, column x: 'old' is not a number"),
         (CLEAN, "mod", "no column is named 'mod'. Did you mean mood"),
         (CLEAN.replace("wings", "home"), None, "row 1: two columns are named 'home'"),
         (CLEAN + "Zed,dark,red,tiny,ice,cave,3,grumpy\n", None, "row 122: has more fields"),
@@ -223,14 +228,42 @@ def test_the_compiled_splitter_agrees_with_the_csv_module(pieces, below):
     assert outcome(0) == outcome(2**30)
 
 
-def test_a_column_of_very_many_numbers_is_banded_alike_by_both_splitters(monkeypatch):
-    numbers = np.random.default_rng(0).normal(size=split.KNOWN_WORDS + 5000)
-    text = "x,class\n" + "".join(f"{x},{x > 0}\n" for x in numbers.tolist())
+@pytest.mark.parametrize("form", ["{}", "{:.2f}", "{:.18e}", "{:.0f}", "{:,.1f}"])
+def test_the_compiled_splitter_reads_every_number_as_python_does(monkeypatch, form):
+    rng = np.random.default_rng(0)
+    numbers = rng.normal(size=3000) * 10.0 ** rng.integers(-3, 9, 3000)
+    fields = [form.format(number) for number in numbers.tolist()]
+    fields[-2] = "NA"
+    text = "x;class\n" + "".join(f"{field};{field[0] == '-'}\n" for field in fields)
     by_rows = read(text)
-    assert (by_rows.values[:, 0] == np.searchsorted(by_rows.attributes[0].edges, numbers)).all()
     monkeypatch.setattr(blocks, "LARGE_BYTES", 0)
-    monkeypatch.setattr(blocks, "piece_of", None)
+    monkeypatch.setattr(blocks, "_split_rows", None)
+    monkeypatch.setattr(split, "BLOCK_FIELDS", 1000)
     assert read(text) == by_rows
+    _, (column, _) = blocks.read_columns(readings(upload(text))[1], 1, 2, 3000, figures=True)
+    expected = [float(field.replace(",", "").replace("NA", "nan")) for field in fields]
+    assert np.isfinite(column.figures).any()
+    np.testing.assert_array_equal(row_numbers(column, column_numbers(column, ".")), expected)
+
+
+def test_a_few_numbers_and_a_word_are_words_and_a_note_says_so():
+    world = read("doors,class\n" + "2,a\n3,b\n4,a\n5more,b\n" * 3)
+    assert world.attributes[0] == Attribute("doors", ("2", "3", "4", "5more"))
+    assert world.notes[-1].endswith("these are not numbers: 5more.")
+
+
+def test_columns_are_set_aside_by_title_or_number():
+    for ignore in (["Wings", "age"], "wings, 6"):
+        world = read_world(upload(CLEAN + "Zed,red,tiny,ice,cave,1O,grumpy"), ignore=ignore)
+        assert [attribute.name for attribute in world.attributes] == ["colour", "breath", "home"]
+    assert read_world("example:dragons", ignore="mood,age").kind_column == "home"
+    with pytest.raises(BioenvError, match="'mood' holds the kinds"):
+        read_world("example:dragons", "mood", ignore="mood")
+
+
+@pytest.mark.parametrize("word", ["niño", "Sí", "café", "Größe", "Nº", "São"])
+def test_one_accent_in_a_short_windows_file_is_kept(word):
+    assert word in read(f"x,class\na,{word}\nb,no\nb,no\n".encode("cp1252")).kinds
 
 
 @given(st.sampled_from([CLEAN[:400].encode(), as_workbook(CLEAN[:400])]), st.data())
