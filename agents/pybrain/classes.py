@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import DTypeLike
+from numpy.typing import DTypeLike, NDArray
 
 from bioenv.errors import BioenvError, check_number
 from bioenv.world import Ints
 
+from .column import for_scripts
 from .data import SupervisedDataSet
 
 MAX_EMPTY_CLASSES = 2**16  # in a histogram, in case the targets are dates or serial numbers
@@ -42,9 +43,15 @@ class ClassificationDataSet(SupervisedDataSet):
         targets = self["target"]
         return targets[:, 0].astype(int) if self.outdim == 1 else targets.argmax(axis=1)
 
+    def getField(self, label: str) -> NDArray[Any]:
+        """Scripts often read `class` without having filled it. It then follows the targets."""
+        if label == "class" and len(self._rows(label)) == 0 < len(self):
+            return for_scripts(self._classes()[:, None])
+        return super().getField(label)
+
     def assignClasses(self) -> None:
         """Fill the field `class` from the targets, unless it is complete."""
-        if len(self["class"]) != len(self):
+        if len(self._rows("class")) != len(self):
             self.setField("class", self._classes())
 
     def calculateStatistics(self) -> dict[int, int]:

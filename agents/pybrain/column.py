@@ -1,11 +1,12 @@
-"""Arrays of one number that count as that number, as they did in the NumPy of PyBrain's time."""
+"""Arrays to and from scripts. In PyBrain's time, an array of one number counted as that number."""
 
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from bioenv.errors import BioenvError, quote
+from bioenv.world import Floats
 
 
 class Column(np.ndarray):
@@ -46,6 +47,23 @@ def number_in(value: Any, what: str) -> float:
         return float(number)
     except TypeError, ValueError:
         raise BioenvError(f"{what} must be one number, not {quote(value)}") from None
+
+
+def unwrapped(row: Any) -> list[Any]:
+    """A row's numbers. Old NumPy let some be arrays of one, such as an output that is fed back."""
+    return [np.asarray(item).item() for item in row]
+
+
+def as_floats(values: ArrayLike, what: str) -> Floats:
+    """`values` in the one array type that the compiled code takes, copied only if need be."""
+    try:
+        try:
+            array: Any = np.ascontiguousarray(values, np.float64)
+        except ValueError:
+            array = np.array(unwrapped(values), np.float64)
+    except (TypeError, ValueError) as error:
+        raise BioenvError(f"{what} must be numbers: {error}") from error
+    return array if array.flags.carray else array.copy()
 
 
 def for_scripts(array: NDArray[Any]) -> NDArray[Any]:

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from bioenv.errors import BioenvError, check_number, quote
 from bioenv.world import Floats
 
-from .checks import as_floats, unsupported
+from .checks import unsupported
+from .column import as_floats
 from .layers import NeuronLayer
 from .named import Named
 

@@ -13,8 +13,8 @@ from bioenv.files import PathLike
 from bioenv.world import Floats, Ints
 
 from . import datafile
-from .checks import as_floats, refuse_own, unwrapped
-from .column import for_scripts
+from .checks import refuse_own
+from .column import as_floats, for_scripts, unwrapped
 from .utilities import fListToString
 
 
@@ -48,7 +48,8 @@ class DataSet:
             raise KeyError(f"no field {quote(label)}. {suggest(str(label), self.data)}")
         return self.data[label][: self.endmarker[label]]
 
-    __getitem__ = getField
+    def __getitem__(self, label: str) -> NDArray[Any]:
+        return self.getField(label)
 
     def hasField(self, label: str) -> bool:
         return label in self.data
@@ -57,14 +58,14 @@ class DataSet:
         return list(self.data)
 
     def getDimension(self, label: str) -> int:
-        return self[label].shape[1]
+        return self._rows(label).shape[1]
 
     def convertField(self, label: str, newtype: DTypeLike) -> None:
-        self.setField(label, self[label].astype(newtype))
+        self.setField(label, self._rows(label).astype(newtype))
 
     def linkFields(self, linklist: Iterable[str]) -> None:
         labels = list(linklist)
-        if len({len(self[label]) for label in labels}) > 1:
+        if len({len(self._rows(label)) for label in labels}) > 1:
             raise BioenvError(f"the fields {labels} differ in length, so they cannot be linked")
         self.link = labels
 
@@ -134,7 +135,7 @@ class DataSet:
     def clear(self, unlinked: bool = False) -> None:
         self.reset()
         for label in self.data if unlinked else self.link:
-            self.setField(label, self[label][:0].copy())
+            self.setField(label, self._rows(label)[:0].copy())
 
     def copy(self) -> Self:
         return copy.deepcopy(self)
@@ -163,8 +164,9 @@ class DataSet:
         random.shuffle(order)
         return self.batches(label, n, order)
 
-    def saveToFile(self, filename: PathLike, format: str | None = None) -> None:
-        fields = {label: self[label] for label in self.data}
+    def saveToFile(self, filename: PathLike, format: str | None = None, **options: Any) -> None:
+        """Write a NumPy archive. `format` and `options` chose PyBrain's kind of pickle."""
+        fields = {label: self._rows(label) for label in self.data}
         datafile.save(filename, type(self).__name__, fields, vars(self))
 
     @classmethod
@@ -182,7 +184,9 @@ class DataSet:
         return data
 
     def __str__(self) -> str:
-        return "".join(f"{k}: dim{room.shape}\n{self[k]}\n\n" for k, room in self.data.items())
+        return "".join(
+            f"{k}: dim{room.shape}\n{self._rows(k)}\n\n" for k, room in self.data.items()
+        )
 
 
 class UnsupervisedDataSet(DataSet):
@@ -239,7 +243,7 @@ class SupervisedDataSet(DataSet):
         return 1.0
 
     def errors(self, outputs: Floats, verbose: bool = False) -> Floats:
-        """Half the mean squared miss of each row of `outputs`."""
+        """Half the mean squared error of each row of `outputs`."""
         targets = self.arrays()[1]
         if outputs.shape != targets.shape:
             raise BioenvError(

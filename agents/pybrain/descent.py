@@ -11,15 +11,7 @@ from bioenv.world import Floats, Ints
 
 from .checks import refuse_own, unsupported
 from .core.layout import aligned_zeros
-from .core.run import (
-    SAMPLES_AT_ONCE,
-    Run,
-    Samples,
-    Step,
-    Stop,
-    divergence,
-    shuffled_orders,
-)
+from .core.run import SAMPLES_AT_ONCE, Run, Samples, Step, Stop, divergence, shuffled_orders
 from .data import SupervisedDataSet
 from .importance import ImportanceDataSet
 from .named import Named
@@ -31,20 +23,18 @@ NO_WEIGHTS: Floats = np.empty(0)
 
 @dataclass
 class Descent:
-    """The learning rate, its decay and the momentum. Scripts may change them between epochs."""
+    """The settings of a step, under PyBrain's names. Scripts may change them between epochs."""
 
-    alpha: float
+    alpha: float  # the learning rate
     alphadecay: float
     momentum: float
 
 
-@dataclass(frozen=True)
-class History:
-    """The errors of a run. Index 0 is the state before the first epoch."""
+class GradientDescent(Descent):
+    """PyBrain's class for the same. It is here only so that PyBrain's pickled trainers open."""
 
-    training: Floats
-    validation: Floats
-    kept_epoch: int
+    def __init__(self) -> None:
+        raise unsupported("GradientDescent")
 
 
 class Trainer(Named):
@@ -52,6 +42,10 @@ class Trainer(Named):
 
     Without `rng`, the samples are shuffled by Python's global generator, as in PyBrain.
     """
+
+    # A trainer that PyBrain pickled has neither.
+    rng: np.random.Generator | None = None
+    _velocity = NO_WEIGHTS
 
     def __init__(
         self,
@@ -77,7 +71,6 @@ class Trainer(Named):
         self.batchlearning, self.weightdecay = batchlearning, weightdecay or 0.0
         self.descent = Descent(learningrate, lrdecay, momentum or 0.0)
         self.epoch = self.totalepochs = 0
-        self._velocity = NO_WEIGHTS
         self.setData(dataset)
 
     def setData(self, dataset: SupervisedDataSet | None) -> None:
@@ -112,28 +105,22 @@ class Trainer(Named):
         for _ in range(epochs):
             self.train()
 
-    def converge(
-        self,
-        training: SupervisedDataSet,
-        validation: SupervisedDataSet,
-        max_epochs: float,
-        patience: int,
-        decimals: int,
-    ) -> History:
-        """Train until the validation error stops falling, and keep the best epoch's weights."""
+    def _converge(
+        self, training: SupervisedDataSet, validation: SupervisedDataSet, limit: float, stop: Stop
+    ) -> Run:
+        """Train until `stop` or for `limit` epochs, and keep the best epoch's weights."""
         samples = self._samples(training, validation)
         network, n_training = self.module, samples.n_training
-        plain = self._is_plain(training, validation)
-        layout, errors = network._engine.layout, self._starting_errors(training, validation)
-        stop = Stop(patience=int(patience), precision=10.0**decimals, keeps_below=1.0)
-        run = Run(errors, aligned_zeros(layout.n_weights), stop)
+        plain, layout = self._is_plain(training, validation), network._engine.layout
+        first_errors = [part.evaluateModuleMSE(network) for part in (training, validation)]
+        run = Run(np.array([first_errors]), aligned_zeros(layout.n_weights), stop)
         # Epochs to shuffle for in advance. Python's generator is slow, so waste less of its work.
         ahead = min(1024 if self.rng else 20, 1 + SAMPLES_AT_ONCE // n_training)
         ahead = ahead if plain else 1
         whole, self.ds = self.ds, training
         try:
-            while not run.stopped and (done := run.epoch) < max_epochs:
-                count = math.ceil(min(ahead, max_epochs - done))
+            while not run.stopped and (done := run.epoch) < limit:
+                count = math.ceil(min(ahead, limit - done))
                 if done + count >= len(run.errors):
                     run.errors = np.concatenate([run.errors, np.empty((done + count, 2))])
                 if plain:
@@ -145,8 +132,7 @@ class Trainer(Named):
             self.ds = whole
             if run.best_epoch:
                 network.params[:] = run.best_weights[layout.slots]
-        errors = run.errors[: run.epoch + 1]
-        return History(errors[:, 0], errors[:, 1], run.best_epoch)
+        return run
 
     def _is_plain(self, *data: SupervisedDataSet | None) -> bool:
         """Whether epochs may bypass `train`, which prints, and which a subclass may replace."""
@@ -179,16 +165,12 @@ class Trainer(Named):
         return Samples(*both, len(inputs))
 
     def _held_out(self, data: SupervisedDataSet) -> Samples:
-        """Samples to validate on. Importance moves each target until its plain error is right."""
+        """Samples to validate on. The kernel knows no importance, so each miss is scaled here."""
         inputs, targets = data.arrays()
         if isinstance(data, ImportanceDataSet):
             outputs = self.module.activate_rows(inputs)
             targets = outputs + np.sqrt(data._shares()) * (targets - outputs)
         return Samples(inputs, targets, 0)
-
-    def _starting_errors(self, *parts: SupervisedDataSet) -> Floats:
-        """Row 0 of a run's errors."""
-        return np.array([[part.evaluateModuleMSE(self.module) for part in parts]])
 
     def _orders(self, n_samples: int, epochs: int) -> Ints:
         """A row of shuffled indices for each epoch."""

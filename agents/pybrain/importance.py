@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from bioenv.errors import BioenvError, check_number
 from bioenv.world import Floats, Ints
 
-from .checks import as_floats
+from .column import as_floats
 from .data import SupervisedDataSet
 
 

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from bioenv.errors import BioenvError, check_number
 from bioenv.world import Floats
 
-from .checks import as_floats, refuse_own
-from .column import for_scripts
+from .checks import refuse_own
+from .column import as_floats, for_scripts
 from .core.layout import Activation, Node, lay_out
 from .named import Named
 

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from bioenv.errors import BioenvError, quote
 from bioenv.world import Floats
 
-from .checks import as_floats, refuse_own, unsupported
-from .column import for_scripts
+from .checks import refuse_own, unsupported
+from .column import as_floats, for_scripts
 from .connections import (
     Claim,
     Connection,

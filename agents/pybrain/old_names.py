@@ -6,40 +6,49 @@ import time
 from collections.abc import Sequence
 from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import spec_from_file_location
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 import scipy
 
-NUMPY_ALIASES = {
-    "float": float,
-    "int": int,
-    "object": object,
-    "str": str,
+BUILT_IN_ALIASES = {"float": float, "int": int, "complex": complex, "object": object, "str": str}
+DROPPED_FROM_NUMPY: dict[str, Any] = {
     "float_": np.float64,
-    "NaN": np.nan,
-    "Inf": np.inf,
+    "string_": np.bytes_,
+    "NINF": -np.inf,
+    **dict.fromkeys(("NaN", "NAN"), np.nan),
+    **dict.fromkeys(("Inf", "Infinity", "infty"), np.inf),
+    "alltrue": np.all,
+    "asfarray": partial(np.asarray, dtype=float),
+    "asscalar": lambda array: array.item(),
+    "in1d": lambda items, among: np.isin(items, among).ravel(),
     "mat": np.asmatrix,
+    "product": np.prod,
+    "round_": np.round,
+    "row_stack": np.vstack,
 }
 NEW_IN_NUMPY = {"abs", "bool", "max", "min", "pow", "round"}  # they would hide Python's own
+# Now in sklearn.model_selection, and still called in the same way.
 MOVED_IN_SKLEARN = {
     "cross_validation": "train_test_split cross_val_score cross_val_predict",
     "grid_search": "GridSearchCV RandomizedSearchCV ParameterGrid",
+    "learning_curve": "learning_curve validation_curve",
 }
 
 
 def restore_old_names() -> None:
     """`from scipy import diag` works again, and `from numpy import *` leaves `max` alone."""
-    for name, value in NUMPY_ALIASES.items():
+    for name, value in (BUILT_IN_ALIASES | DROPPED_FROM_NUMPY).items():
         vars(np).setdefault(name, value)
-    names = (vars(np).keys() & np.__all__) - NEW_IN_NUMPY | {"mat"}
-    shared = {name: vars(np)[name] for name in names}
+    names = ({*np.__all__} | DROPPED_FROM_NUMPY.keys()) - NEW_IN_NUMPY
+    np.__all__[:] = sorted(names)
+    shared = {name: vars(np)[name] for name in names & vars(np).keys()}
     shared |= {"random": np.random, "rand": np.random.rand, "randn": np.random.randn}
     for name in shared.keys() - scipy.__all__ - vars(scipy).keys():
         setattr(scipy, name, shared[name])
         scipy.__all__.append(name)
-    np.__all__[:] = [name for name in np.__all__ if name not in NEW_IN_NUMPY]
     vars(time).setdefault("clock", time.perf_counter)
     for name in sys.modules.keys() & MENDS.keys():
         MENDS[name](sys.modules[name])
@@ -64,11 +73,11 @@ def _mend_pandas(pandas: Any) -> None:
 
 
 def _mend_sklearn(sklearn: Any) -> None:
-    """Only what has moved and still takes the same arguments."""
     for old, names in MOVED_IN_SKLEARN.items():
         module = sys.modules[f"sklearn.{old}"] = ModuleType(f"sklearn.{old}")
         vars(module)["__getattr__"] = partial(_from_model_selection, names.split())
         setattr(sklearn, old, module)
+    vars(sklearn.cross_validation).update(KFold=_k_fold, StratifiedKFold=_stratified_k_fold)
     sys.modules["sklearn.externals.joblib"] = importlib.import_module("joblib")
 
 
@@ -76,6 +85,29 @@ def _from_model_selection(names: list[str], name: str) -> Any:
     if name not in names:
         raise AttributeError(f"scikit-learn's {name} has changed: see sklearn.model_selection")
     return getattr(importlib.import_module("sklearn.model_selection"), name)
+
+
+def _k_fold(n: int, n_folds: int = 3, shuffle: bool = False, random_state: Any = None) -> list[Any]:
+    return _folds("KFold", range(n), n_folds, shuffle, random_state)
+
+
+def _stratified_k_fold(
+    y: Any, n_folds: int = 3, shuffle: bool = False, random_state: Any = None
+) -> list[Any]:
+    return _folds("StratifiedKFold", y, n_folds, shuffle, random_state)
+
+
+def _folds(splitter: str, y: Any, n_folds: int, shuffle: bool, random_state: Any) -> list[Any]:
+    """The old splitters took the data when they were made, and were then looped over."""
+    make = getattr(importlib.import_module("sklearn.model_selection"), splitter)
+    seed = random_state if shuffle else None
+    return list(make(n_folds, shuffle=shuffle, random_state=seed).split(y, y))
+
+
+def _now_private(fullname: str, path: Sequence[str] | None) -> ModuleSpec | None:
+    """What was `sklearn.decomposition.pca` is now `sklearn.decomposition._pca`."""
+    found = PathFinder.find_spec("._".join(fullname.rsplit(".", 1)), path)
+    return found and spec_from_file_location(fullname, found.origin)
 
 
 MENDS = {
@@ -94,6 +126,8 @@ class _MendingLoader(SourceFileLoader):
     def find_spec(
         cls, fullname: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
+        if fullname.startswith("sklearn.") and not PathFinder.find_spec(fullname, path):
+            return _now_private(fullname, path)
         spec = PathFinder.find_spec(fullname, path) if fullname in MENDS else None
         if spec and isinstance(spec.loader, SourceFileLoader):
             spec.loader = cls(fullname, spec.loader.path)

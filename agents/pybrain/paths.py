@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from .checks import SCOPE, unsupported
 
-# PyBrain's module: our module, and the names that it has there. A package has all names below it.
+# For each of PyBrain's modules: our module that stands in for it, and the names that it holds.
 PATHS = {
     "structure.modules.module": ("layers", "Module"),
     "structure.modules.neuronlayer": ("layers", "NeuronLayer"),
@@ -37,6 +37,7 @@ PATHS = {
     "supervised.trainers.trainer": ("descent", "Trainer"),
     "supervised.trainers.backprop": ("trainers", "BackpropTrainer"),
     "supervised.trainers.rprop": ("trainers", "RPropMinusTrainer"),
+    "auxiliary.gradientdescent": ("descent", "GradientDescent"),
     "tools.shortcuts": ("build", "buildNetwork NetworkError"),
     "tools.validation": ("validation", "CrossValidator ModuleValidator Validator"),
     "tools.functions": ("utilities", "safeExp sigmoid"),

@@ -18,7 +18,7 @@ OURS = [Path(__file__).resolve().parents[1], Path(bioenv.__file__).resolve().par
 
 
 def run(script: Path, python2: bool | None) -> None:
-    """`python2` is None to judge by the script. Its folder must be first on `sys.path`."""
+    """If `python2` is None, the script decides. Its folder must be first on `sys.path`."""
     install()
     np.set_printoptions(legacy="1.25")  # a list prints as [0.5], and not as [np.float64(0.5)]
     guessed = python2 is None

@@ -2,12 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from bioenv.errors import BioenvError, check_number
 
+from .core.run import Stop
 from .data import SupervisedDataSet
 from .descent import Trainer
 from .importance import ImportanceDataSet
@@ -33,7 +35,7 @@ class BackpropTrainer(Trainer):
         validationData: SupervisedDataSet | None = None,
         convergence_threshold: int = 10,
     ) -> tuple[list[float], list[float]]:
-        """Split the data and `converge`. Gives the errors that came before the best epoch."""
+        """Train until the validation error stops falling. Gives the errors before its lowest."""
         check_number("continueEpochs", continueEpochs, 1, 10**9, whole=True)
         check_number("validationProportion", validationProportion, 0, 1)
         check_number("convergence_threshold", convergence_threshold, 0, 100)
@@ -48,16 +50,17 @@ class BackpropTrainer(Trainer):
                 f"and {len(validationData)} for validation"
             )
         self.ds = dataset
-        limit = math.inf if maxEpochs is None else max(maxEpochs, 0) + 1  # PyBrain's one too many
-        history = self.converge(
-            trainingData, validationData, limit, continueEpochs, convergence_threshold
+        limit = math.inf if maxEpochs is None else max(maxEpochs, 0) + 1  # PyBrain runs one extra
+        stop = Stop(
+            patience=int(continueEpochs), precision=10.0**convergence_threshold, keeps_below=1.0
         )
-        self.trainingErrors = history.training[1:].tolist()
-        self.validationErrors = history.validation.tolist()
+        run = self._converge(trainingData, validationData, limit, stop)
+        self.trainingErrors = run.errors[1 : run.epoch + 1, 0].tolist()
+        self.validationErrors = run.errors[: run.epoch + 1, 1].tolist()
         if self.verbose if verbose is None else verbose:
             print(("train-errors:", fListToString(self.trainingErrors, 6)))
             print(("valid-errors:", fListToString(self.validationErrors, 6)))
-        best = history.kept_epoch - 1
+        best = run.best_epoch - 1
         return self.trainingErrors[:best], self.validationErrors[: best + 1]
 
     def testOnData(self, dataset: SupervisedDataSet | None = None, verbose: bool = False) -> float:
@@ -93,6 +96,8 @@ class RPropMinusTrainer(BackpropTrainer):
     and shrinks by `etaminus` when that flips.
     """
 
+    _steps = _last_direction = np.empty(0)
+
     def __init__(
         self,
         module: Network,
@@ -109,7 +114,12 @@ class RPropMinusTrainer(BackpropTrainer):
         self._rule = _StepRule(etaminus, etaplus, deltamin, deltamax, delta0)
         for name, value in vars(self._rule).items():
             check_number(name, value, 0)
-        self._steps = self._last_direction = np.empty(0)
+
+    @cached_property
+    def _rule(self) -> "_StepRule":
+        """In a trainer that PyBrain pickled, the settings lie in `descent`."""
+        names = ("etaminus", "etaplus", "deltamin", "deltamax", "deltanull")
+        return _StepRule(*(getattr(self.descent, name) for name in names))
 
     def train(self) -> float:
         samples, params, rule = self._samples(self.ds), self.module.params, self._rule

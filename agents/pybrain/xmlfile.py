@@ -164,10 +164,10 @@ def _read_network(root: Element) -> Network:
         raise BioenvError("a network needs an input layer, an output layer and <Connections>")
 
     # Every size is checked before any weights are made.
-    plans = [(node, _plan(node, layers)) for node in root.findall("Connections/*")]
-    feeds = [(_class_of(node, CONNECTIONS), plan.indim, plan.outmod) for node, plan in plans]
-    _require_room(network.modules, feeds)
-    for (node, plan), (cls, _, _) in zip(plans, feeds, strict=True):
+    nodes = root.findall("Connections/*")
+    plans = [(node, _class_of(node, CONNECTIONS), _plan(node, layers)) for node in nodes]
+    _require_room(network.modules, [(cls, plan.indim, plan.outmod) for _, cls, plan in plans])
+    for node, cls, plan in plans:
         name = node.get("name")
         if re.fullmatch(rf"{cls.__name__}-\d+", name or ""):
             name = None  # numbered anew, so that `params` keeps the order of the file
@@ -182,7 +182,6 @@ def _read_network(root: Element) -> Network:
 
 def _plan(node: Element, layers: dict[str | None, NeuronLayer]) -> Connection:
     """Where a connection leads, still without weights."""
-    _class_of(node, CONNECTIONS)
     if node.get("recurrent") == "True":
         raise unsupported(f"the recurrent connection {quote(node.get('name'))}")
     slices = _arguments(node, {"name", *SLICES}, others={"inmod", "outmod", "Parameters"})

@@ -60,6 +60,14 @@ def test_a_split_after_conversion_keeps_each_rows_class():
         assert part["class"].ravel().tolist() == part["target"].argmax(axis=1).tolist()
 
 
+def test_classes_that_were_never_assigned_follow_the_targets():
+    data = ClassificationDataSet(1, 3)
+    for label in (2, 0):
+        data.addSample(0, np.eye(3)[label])
+        assert data["class"][-1] == label
+    assert data["class"].tolist() == [[2], [0]]
+
+
 def test_the_histogram_counts_absent_classes():
     assert classified([1, 1], nb_classes=3).calculateStatistics() == {0: 0, 1: 2, 2: 0}
     assert ClassificationDataSet([[0], [1]], [2, 10**12]).class_labels == [2, 10**12]
@@ -84,7 +92,7 @@ def test_a_class_out_of_range_is_named(label):
     ids=["classes", "unsupervised"],
 )
 def test_a_data_set_comes_back_from_a_file(data, tmp_path):
-    data.saveToFile(tmp_path / "data.pkl")
+    data.saveToFile(tmp_path / "data.pkl", protocol=2)
     loaded = SupervisedDataSet.loadFromFile(tmp_path / "data.pkl")
     assert type(loaded) is type(data)
     assert str(list(loaded)) == str(list(data))

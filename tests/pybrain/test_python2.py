@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from agents.pybrain.python2.detect import sign_of_python2
+from agents.pybrain.python2.files import PICKLE, old_open
 
 SCRIPTS = Path(__file__).parent / "python2"
 
@@ -46,6 +47,24 @@ def test_a_traceback_shows_the_users_own_lines(tmp_path):
         '  File "helper.py", line 4, in f',
         "    print 'x', a / d",
     ]
+
+
+def test_trainers_that_python2_pickled_with_windows_line_ends_train_on(installed):
+    with old_open(SCRIPTS.parents[1] / "fixtures" / "pybrain-python2-trainers.pickle") as file:
+        backprop, rprop, output = PICKLE.load(file)
+    assert backprop.module.activate([1, 2]) == pytest.approx(output, abs=1e-12)
+    before = rprop.module.params.copy()
+    rprop.train()
+    assert abs(rprop.module.params - before).max() == pytest.approx(0.01)  # its delta0
+    assert backprop.train() > backprop.train()
+
+
+def test_a_binary_pickle_passes_unchanged_through_a_text_file(tmp_path):
+    every_byte = bytes(range(256)) + b"\r\n"
+    with old_open(tmp_path / "saved", "w") as file:
+        file.write(PICKLE.dumps(every_byte))
+    with old_open(tmp_path / "saved") as file:
+        assert PICKLE.loads(file.read(), encoding="bytes") == every_byte
 
 
 def test_a_flag_settles_a_script_that_is_valid_in_both(tmp_path):

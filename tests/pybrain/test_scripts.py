@@ -40,10 +40,14 @@ def test_the_runner_passes_on_arguments_neighbours_old_names_and_status(tmp_path
 import sys, time, numpy, neighbour
 from scipy import diag, arange, randn
 from numpy import *
-from sklearn.cross_validation import train_test_split
+from sklearn.cross_validation import train_test_split, KFold, StratifiedKFold
+from sklearn.decomposition.pca import PCA
 from sklearn.externals import joblib
 from pandas import DataFrame
 assert max(1, 2) == len(train_test_split(DataFrame([1, 2]).as_matrix()))
+assert [list(test) for _, test in KFold(5, n_folds=2, random_state=1)] == [[0, 1, 2], [3, 4]]
+assert [list(test) for _, test in StratifiedKFold([0, 0, 1, 1], 2)] == [[0, 2], [1, 3]]
+assert PCA(1).fit_transform(eye(3)).shape == (3, 1) and product([2, 3]) == 6 > NINF
 neighbour.hold(time.clock() > 0)
 print(__name__, sys.argv[1:], neighbour.layer, [diag(arange(3)).sum()], numpy.float(2))
 sys.exit(7)

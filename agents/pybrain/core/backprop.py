@@ -1,9 +1,11 @@
 """Backpropagation on any acyclic graph of layers. Every trainer and agent runs this one.
 
 `layers` and `links` are the tables of `layout`. For each unit, `sums` holds its weighted input,
-`values` its output, and `errors` how far that output should rise. Loops go through a layer in
-blocks of eight units, and work only half of a last block where that suffices: `zero` has as many
-`lanes` as are worked. Unsigned indices spare Numba its test for negative ones.
+`values` its output, and `errors` how far that output should rise.
+
+For speed, a layer is computed eight units at a time (see `lanes`), or four at a time if no more are
+left. Helpers learn which from their first argument, `zero`: a row of eight zeros, or of four.
+Indices are cast to unsigned so that Numba leaves out its check for negative ones.
 """
 # Numba infers the types here, and `lanes` gives them their operators.
 # mypy: ignore-errors
@@ -36,7 +38,7 @@ LINEAR, SIGMOID, TANH, SOFTMAX, RELU, BIAS = map(int, Activation)
 # Nothing here allocates, so Numba need not count references.
 kernel = compiled(browser=True, _nrt=False, no_cfunc_wrapper=True)
 inlined = compiled(_nrt=False, no_cfunc_wrapper=True, no_cpython_wrapper=True, forceinline=True)
-pasted = compiled(inline="always")  # by Numba, which compiles sooner for a short function
+pasted = compiled(inline="always")  # Numba itself inlines these, which shortens the compilation
 
 
 @pasted

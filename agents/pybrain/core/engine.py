@@ -14,14 +14,13 @@ class Engine:
         self.layout = layout
         self.units = aligned_zeros(3, layout.n_units)  # sums, values and errors
         self._weights = aligned_zeros(layout.n_weights)
-        self._loaded = b""
+        self._loaded = bytearray()  # which compares itself with any buffer, without a copy
 
     def _load(self, params: Floats) -> None:
         """Scripts edit `params` in place whenever they like, so compare before each use."""
-        current = params.tobytes()
-        if current != self._loaded:
+        if self._loaded != params.data:
             self._weights[self.layout.slots] = params
-            self._loaded = current
+            self._loaded = bytearray(params.data)
 
     def activate(
         self, params: Floats, inputs: Floats | Bits, outputs: Floats, units: Floats
@@ -35,12 +34,12 @@ class Engine:
     ) -> tuple[Floats, float]:
         """Carry `run` on by an epoch for each of `orders`. Gives the new params and rate."""
         self._load(params)
-        self._loaded = b""
+        self._loaded = bytearray()  # in case the run is interrupted
         layout = self.layout
         run.epoch, run.best_epoch, rate, run.stopped = backprop.train(
             layout.layers, layout.links, self._weights, self.units, *samples, orders, *step,
             run.errors, run.best_weights, run.epoch, run.best_epoch, *run.stop,
         )  # fmt: skip
         trained = self._weights[layout.slots]
-        self._loaded = trained.tobytes()
+        self._loaded = bytearray(trained.data)
         return trained, rate

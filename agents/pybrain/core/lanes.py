@@ -1,4 +1,4 @@
-"""Eight or four floats as one value in Numba code, to work that many units of a layer at once.
+"""Eight or four floats ("lanes") as one value in Numba code, to compute that many units at once.
 
 Numba's own vectoriser gains nothing on loops as short as a layer of ten. These are plain LLVM
 vectors, which it splits to fit any processor. `+ - * /` work between lanes, and with a number.

@@ -23,9 +23,8 @@ def sign_of_python2(script: Path) -> str | None:
         except SyntaxError as error:
             is_old = "Missing parentheses" in error.msg or is_valid_python2(file)
             return f"{file.name}, line {error.lineno}" if is_old else None
-        if (
-            line := min([*_old_words(tree), *_text_pickles(tree)], default=None)
-        ) and is_valid_python2(file):
+        line = min([*_old_words(tree), *_text_pickles(tree)], default=None)
+        if line and is_valid_python2(file):
             return f"{file.name}, line {line}"
         for name in _imported(tree):
             for folder in (file.parent, script.parent):
@@ -63,14 +62,14 @@ def _old_words(tree: ast.AST) -> Iterator[int]:
                 defined.add(name)
             case ast.ImportFrom(source, names) if source != "itertools":
                 defined.update(alias.asname or alias.name for alias in names)
-    names_in_use = set() if "*" in defined else ONLY_NAMES - defined
+    # `import *` may have brought the other names.
+    names = ({"xrange", "raw_input"} if "*" in defined else ONLY_NAMES) - defined
+    modules = ONLY_MODULES - defined
     for node in _unguarded(tree):
         match node:
-            case ast.Name(name) if name in names_in_use | ({"xrange", "raw_input"} - defined):
+            case ast.Name(name) if name in names:
                 yield node.lineno
-            case ast.alias(module) | ast.ImportFrom(str(module)) if (
-                module in ONLY_MODULES - defined
-            ):
+            case ast.alias(module) | ast.ImportFrom(str(module)) if module in modules:
                 yield node.lineno
             case ast.BinOp(ast.Name("print")):  # print >>file
                 yield node.lineno

@@ -1,16 +1,37 @@
 """Files and pickles. Python 2 let a script read and write either text or bytes in either mode."""
 
+import io
 import pickle
 from collections.abc import Iterable, Iterator
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any, Self
 
 TEXT: dict[str, Any] = {"encoding": "utf-8", "errors": "surrogateescape"}  # keeps any byte
 
 
 def old_open(name: Any, mode: str = "r", buffering: int = -1) -> Any:
-    mode = mode[0].replace("U", "r") + "".join(flag for flag in "b+" if flag in mode)
-    return BinaryFile(open(name, mode)) if "b" in mode else open(name, mode, **TEXT)  # noqa: PTH123
+    flags = mode[0].replace("U", "r") + "b" + "+" * ("+" in mode)
+    buffer: Any = open(name, flags)  # noqa: PTH123, SIM115
+    if "b" in mode:
+        return BinaryFile(buffer)
+    # Translating the line ends of a binary pickle would change its numbers.
+    is_pickle = flags == "rb" and buffer.seekable() and buffer.peek(1).startswith(pickle.PROTO)
+    return TextFile(buffer, newline="" if is_pickle else None, write_through=True, **TEXT)
+
+
+def _as_bytes(data: Any) -> Any:
+    return data.encode(**TEXT) if isinstance(data, str) else data
+
+
+class TextFile(io.TextIOWrapper):
+    """Also takes bytes, such as those of `pickle.dumps`."""
+
+    @property
+    def mode(self) -> str:
+        return self.buffer.mode.replace("b", "")  # type: ignore[attr-defined]
+
+    def write(self, data: Any) -> int:
+        return super().write(data) if isinstance(data, str) else self.buffer.write(data)
 
 
 class BinaryFile:
@@ -41,7 +62,7 @@ class BinaryFile:
         return list(self)
 
     def write(self, data: Any) -> int:
-        return self.buffer.write(data.encode(**TEXT) if isinstance(data, str) else data)
+        return self.buffer.write(_as_bytes(data))
 
     def writelines(self, lines: Iterable[Any]) -> None:
         for line in lines:
@@ -52,13 +73,16 @@ def _dump(obj: Any, file: Any, protocol: int | None = None) -> None:
     pickle.dump(obj, getattr(file, "buffer", file), protocol)
 
 
-def _load(file: Any) -> Any:
-    return pickle.load(getattr(file, "buffer", file), encoding="latin1")  # as NumPy's arrays need
+def _load(file: Any, **options: Any) -> Any:
+    """Python 2 on Windows ended a pickle's lines with CRLF. NumPy's old arrays need Latin-1."""
+    raw = getattr(file, "buffer", file)
+    unix = SimpleNamespace(read=raw.read, readline=lambda: raw.readline().replace(b"\r\n", b"\n"))
+    return pickle.load(unix, **{"encoding": "latin1", **options})
 
 
-def _loads(data: bytes | str) -> Any:
-    return pickle.loads(data.encode(**TEXT) if isinstance(data, str) else data, encoding="latin1")
+def _loads(data: bytes | str, **options: Any) -> Any:
+    return _load(io.BytesIO(_as_bytes(data)), **options)
 
 
-old_pickle = ModuleType("pickle")
-vars(old_pickle).update(vars(pickle), dump=_dump, load=_load, loads=_loads)
+PICKLE = ModuleType("pickle")
+vars(PICKLE).update(vars(pickle), dump=_dump, load=_load, loads=_loads)

@@ -17,7 +17,7 @@ from fissix.fixes.fix_imports import MAPPING
 from fissix.fixes.fix_urllib import MAPPING as MOVED_IN_URLLIB
 
 from . import runtime
-from .files import old_pickle
+from .files import PICKLE
 from .translate import translate
 
 RENAMED = MAPPING | {"UserDict": "collections", "Image": "PIL.Image", "ImageDraw": "PIL.ImageDraw"}
@@ -41,7 +41,7 @@ def old_import(
         explicit = "absolute_import" in globals
         return __import__(name, globals, locals, fromlist, 0 if explicit else 1)
     if level == 0 and RENAMED.get(name, name) == "pickle":
-        return old_pickle
+        return PICKLE
     if level == 0 and name in MOVED_IN_URLLIB:
         return _old_urllib(name)
     if level == 0 and name in RENAMED and not PathFinder.find_spec(name):

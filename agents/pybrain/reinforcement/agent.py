@@ -8,6 +8,7 @@ import numpy as np
 from bioenv.errors import BioenvError
 from bioenv.world import Floats
 
+from ..checks import missing_method
 from ..column import for_scripts, number_in
 from ..named import Named
 
@@ -57,7 +58,7 @@ class Agent(Named):
         pass
 
     def getAction(self) -> Any:
-        raise NotImplementedError(f"{type(self).__name__} needs a method getAction")
+        raise missing_method(self, "getAction")
 
     def giveReward(self, r: Any) -> None:
         pass

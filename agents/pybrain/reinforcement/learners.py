@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count, pairwise, repeat, takewhile
 from typing import Any
 
-from ..checks import unsupported
+from ..checks import missing_method, unsupported
 from .agent import Step
 from .table import EpsilonGreedyExplorer
 
@@ -41,7 +41,7 @@ class ValueBasedLearner:
             self.learn()
 
     def learn(self) -> None:
-        raise NotImplementedError(f"{type(self).__name__} needs a method learn")
+        raise missing_method(self, "learn")
 
     def newEpisode(self) -> None:
         if self._explorer is not None:

@@ -9,6 +9,7 @@ import numpy as np
 from bioenv.errors import BioenvError, check_number
 from bioenv.world import Floats
 
+from ..checks import missing_method
 from ..column import Column, number_in
 from ..connections import ParameterContainer, normals
 from ..layers import Module
@@ -90,7 +91,7 @@ class DiscreteExplorer(Module):
         return chosen
 
     def _forwardImplementation(self, inbuf: Floats, outbuf: Floats) -> None:
-        raise NotImplementedError(f"{type(self).__name__} needs a method _forwardImplementation")
+        raise missing_method(self, "_forwardImplementation")
 
     def newEpisode(self) -> None:
         pass

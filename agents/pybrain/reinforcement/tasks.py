@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..checks import missing_method
 from ..named import Named
 
 Limits = Sequence[tuple[float, float] | None]
@@ -18,10 +19,10 @@ class Environment(Named):
     numActions: int | None = None
 
     def getSensors(self) -> Any:
-        raise NotImplementedError(f"{type(self).__name__} needs a method getSensors")
+        raise missing_method(self, "getSensors")
 
     def performAction(self, action: Any) -> None:
-        raise NotImplementedError(f"{type(self).__name__} needs a method performAction")
+        raise missing_method(self, "performAction")
 
     def reset(self) -> None:
         pass
@@ -56,7 +57,7 @@ class Task:
         self.env.performAction(self.denormalize(action) if self.actor_limits else action)
 
     def getReward(self) -> float:
-        raise NotImplementedError(f"{type(self).__name__} needs a method getReward")
+        raise missing_method(self, "getReward")
 
     def normalize(self, sensors: Sequence[float]) -> Any:
         pairs = zip(sensors, self.sensor_limits or (), strict=True)
@@ -82,7 +83,7 @@ class EpisodicTask(Task):
         self.cumreward = self.samples = 0
 
     def isFinished(self) -> bool:
-        raise NotImplementedError(f"{type(self).__name__} needs a method isFinished")
+        raise missing_method(self, "isFinished")
 
     def performAction(self, action: Any) -> None:
         Task.performAction(self, action)
