@@ -116,7 +116,7 @@ class RPropMinusTrainer(BackpropTrainer):
             check_number(name, value, 0)
 
     @cached_property
-    def _rule(self) -> "_StepRule":
+    def _rule(self) -> _StepRule:
         """In a trainer that PyBrain pickled, the settings lie in `descent`."""
         names = ("etaminus", "etaplus", "deltamin", "deltamax", "deltanull")
         return _StepRule(*(getattr(self.descent, name) for name in names))

@@ -45,6 +45,15 @@ def _column(world: World, attribute: Attribute) -> NDArray[np.integer]:
     return world.by_attribute[world.column(attribute.name)]
 
 
+def _spoken(attribute: Attribute) -> str:
+    """The cells' attributes have words in each language. A table's keep their names."""
+    return attribute.title if attribute.wording else quoted(attribute.name)
+
+
+def _spoken_value(attribute: Attribute, value: int) -> str:
+    return attribute.say(value) if attribute.wording else quoted(attribute.say(value))
+
+
 def _chain(pair: str, texts: list[str]) -> str:
     """The texts, joined by a sentence about two of them."""
     return functools.reduce(lambda first, second: tr(pair, first=first, second=second), texts)
@@ -75,7 +84,8 @@ class Is(Condition):
     def _bounds(self) -> tuple[str, str] | None:
         """For an unbroken run of bands: the edges below and above it, where there are any."""
         low, high = min(self.values, default=0), max(self.values, default=0) + 1
-        if not len(self.values) == high - low < self.attribute.n_bands >= high:
+        unbroken, n_bands = len(self.values) == high - low, self.attribute.n_bands
+        if not unbroken or high > n_bands or len(self.values) == n_bands:
             return None
         edges = ["", *map(number_text, self.attribute.edges), ""]
         return edges[low], edges[high]
@@ -89,8 +99,7 @@ class Is(Condition):
         return f"{name}{'!=' if negated else '='}{names}"
 
     def in_words(self) -> str:
-        ours = bool(self.attribute.wording)
-        name = self.attribute.title if ours else quoted(self.attribute.name)
+        name = _spoken(self.attribute)
         if bounds := self._bounds():
             low, high = bounds
             if low and high:
@@ -101,7 +110,7 @@ class Is(Condition):
                 sentence = later("{attribute} is at most {high}")
             return tr(sentence, attribute=name, low=low, high=high)
         negated, values = self._shortest()
-        names = [self.attribute.say(v) if ours else quoted(self.attribute.say(v)) for v in values]
+        names = [_spoken_value(self.attribute, value) for value in values]
         if not negated:
             either = _chain(later("{first} or {second}"), names)
             return tr("{attribute} is {value}", attribute=name, value=either)
@@ -125,9 +134,8 @@ class Match(Condition):
             place if self.by_place else place_of.get(name, -2)
             for place, name in enumerate(self.first.values)
         ]
-        return np.array([*twins, -2]).take(_column(world, self.first)) == _column(
-            world, self.second
-        )
+        wanted = np.array([*twins, -2]).take(_column(world, self.first))  # -2 matches nothing
+        return wanted == _column(world, self.second)
 
     def __str__(self) -> str:
         names = quoted(self.first.name), quoted(self.second.name)
@@ -136,9 +144,7 @@ class Match(Condition):
         return ("~" if self.by_place else " matches " if is_value else "=").join(names)
 
     def in_words(self) -> str:
-        first, second = (
-            a.title if a.wording else quoted(a.name) for a in (self.first, self.second)
-        )
+        first, second = _spoken(self.first), _spoken(self.second)
         if self.by_place:
             return tr("{first} corresponds to {second}", first=first, second=second)
         return tr("{first} matches {second}", first=first, second=second)
@@ -249,8 +255,7 @@ class Nearest(Condition):
         return f"nearest({', '.join(quoted(a.values[value]) for a, value in pairs)})"
 
     def in_words(self) -> str:
-        pairs = zip(self.attributes, self.prototype, strict=True)
-        names = (a.say(value) if a.wording else quoted(a.values[value]) for a, value in pairs)
+        names = map(_spoken_value, self.attributes, self.prototype, strict=True)
         return tr("it is most like ({values})", values=", ".join(names))
 
 

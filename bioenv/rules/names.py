@@ -7,20 +7,20 @@ from bioenv.words import plain
 
 # Each keyword, with every way to type it. Case and accents are free.
 PHRASES = {
-    "if": "if, when, si, cuando",
-    "then": "->, - >, =>, →, then, entonces, :",
+    "if": "if, elif, when, si, cuando",
+    "then": "->, -->, \N{EN DASH}>, —>, =>, →, then, entonces, :",
     "else": "else, otherwise, si no, sino, en otro caso, en caso contrario, de lo contrario, "
     "de otro modo, y si no, all the others, the rest, todas las demás, las demás, el resto",
     "always": "always, siempre",
     "it is": "it is, it's, are, es, son",
     "the": "the, its, a, an, el, la, su, un, una, a la, hacia la",
-    "and": "and, &, y",
-    "or": "or, o",
+    "and": "and, &, &&, y",
+    "or": "or, ||, o",
     "xor": "xor",
-    "|": "|, /, or, nor, o, ni",
+    "|": "|, ||, /, or, nor, o, ni",
     "not": "not, no se cumple, no",
-    "=": "=, ==, = =, is, are, equals, es, es igual a, es igual al, es igual que",
-    "!=": "!=, ! =, ≠, <>, is not, isn't, is neither, are not, no es, no es ni",
+    "=": "=, ==, is, are, equals, es, es igual a, es igual al, es igual que",
+    "!=": "!=, ≠, <>, is not, isn't, is neither, are not, no es, no es ni",
     "matches": "matches, is the same as, coincide con, es el mismo que",
     "~": "~, corresponds to, corresponde a",
     ">": ">, over, above, more than, greater than, mayor que, mayor de, más de",
@@ -30,7 +30,15 @@ PHRASES = {
     "odd": "exactly one of, an odd number of, exactamente una de, un número impar de",
     "nearest": "nearest, it is most like, se parece más a",
 }
-TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*"|-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?(?!\w)|\w+|\S')
+TOKEN = re.compile(
+    r"""
+      (?<!\\) " (?: [^"\\\n] | \\. )* "         # a name in quotes, as JSON writes it
+    | “ [^“”\n]* ”                              # the same, as a phone types it
+    | -? \d+ (?:\.\d+)? (?:[eE][-+]?\d+)? (?!\w)  # a number
+    | \w+ | \S
+    """,
+    re.VERBOSE,
+)
 _RESERVED = {"if", "then", "else", "otherwise", "and", "or", "nor", "xor", "not", "neither", "is"}
 _RESERVED |= {"of", "nearest", "always", "matches", "si", "o", "ni", "es", "siempre", "entonces"}
 

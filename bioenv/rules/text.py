@@ -2,6 +2,7 @@
 
 rule      = clause {(";" | "." | "," | a new line) clause}
 clause    = ["else"] (["if"] head "then" KIND | KIND "if" head) | "else" KIND | KIND "always"
+            | KIND "else"
 head      = condition | "nearest" "(" a value of each attribute ")"
 condition = terms joined by "and", "xor", "or", which bind in that order
 term      = test | "not" term | "(" condition ")" | (["at least"] N "of" | "odd") "(" conditions ")"
@@ -9,15 +10,17 @@ test      = ATTRIBUTE (("=" | "!=") (VALUE {"|" VALUE} | ATTRIBUTE) | ("matches"
             | ["="] (">" N ["and" "<=" N] | "<=" N))
 """
 
+import re
 from collections.abc import Callable
-from typing import NoReturn, TypeVar
+from typing import NoReturn
 
 from bioenv.cells import CELL_WORLD
 from bioenv.errors import BioenvError, quote
 from bioenv.language import tr
 from bioenv.rules.conditions import And, AtLeast, Condition, Is, Match, Nearest, Or, Values, Xor
+from bioenv.rules.families import FAMILIES, family_rule
 from bioenv.rules.names import number_text
-from bioenv.rules.rule import Clause, Rule
+from bioenv.rules.rule import ClassColumn, Clause, Rule
 from bioenv.rules.scanner import Scanner
 from bioenv.world import Attribute, World
 
@@ -27,31 +30,49 @@ MAX_DEPTH = 20
 _JUNCTIONS = (Or, Xor, And)
 _OPERATORS = ("=", "!=", "matches", "~", ">", "<=")
 
-Item = TypeVar("Item")
 Head = Condition | Values  # a condition, or a prototype
 
 
-def parse_text(text: str, world: World = CELL_WORLD) -> Rule:
-    if len(text) > MAX_LENGTH:
+def parse_rule(rule: str | Rule | None, world: World = CELL_WORLD) -> Rule:
+    """The rule that a text spells out, or that `FAMILY:SEED` names. None is a table's own truth."""
+    if isinstance(rule, Rule):
+        return rule
+    column = ClassColumn(world=world)
+    if world.truth is not None and rule in (None, str(column)):
+        return column
+    if not isinstance(rule, str):
+        raise BioenvError(f"a rule must be text or FAMILY:SEED, not {quote(rule)}")
+    if len(rule) > MAX_LENGTH:
         raise BioenvError(
             tr("the rule is longer than the limit of {limit:,} characters", limit=MAX_LENGTH)
         )
+    family, _, seed = (part.strip() for part in rule.partition(":"))
+    if re.fullmatch(r"(?i)(?!else|otherwise)\w+", family) and world.find_kind(family) is None:
+        if not re.fullmatch("[0-9]{1,30}", seed):
+            raise BioenvError(
+                tr(
+                    "the rule {rule} is neither text like 'outer_color=Red -> Enemy; else Food' "
+                    "nor FAMILY:SEED like list:7. The families are {families}.",
+                    rule=quote(rule),
+                    families=", ".join(FAMILIES),
+                )
+            )
+        return family_rule(family, int(seed), world)
+    return _parse_text(rule, world)
+
+
+def _parse_text(text: str, world: World) -> Rule:
     clauses, otherwise = _Parser(text, world).clauses()
     if not clauses and otherwise is None:
         raise BioenvError(
             tr("the rule is empty. Write one like 'if outer colour is red then Enemy, else Food'.")
         )
     among = tuple(head for head, _ in clauses if isinstance(head, tuple))
-    rule = Rule(
-        tuple(
-            Clause(
-                Nearest(world.attributes, head, among) if isinstance(head, tuple) else head, kind
-            )
-            for head, kind in clauses
-        ),
-        otherwise,
-        world,
+    finished = (
+        Clause(Nearest(world.attributes, head, among) if isinstance(head, tuple) else head, kind)
+        for head, kind in clauses
     )
+    rule = Rule(tuple(finished), otherwise, world)
     rule.kinds  # noqa: B018  refuses a rule that leaves an item without a kind
     return rule
 
@@ -61,19 +82,6 @@ class _Parser(Scanner):
         super().__init__(text)
         self.world = world
         self.depth = 0
-
-    def attempt(self, read: Callable[[], Item]) -> Item:
-        """What `read` returns. If that is nothing, no token is used up."""
-        start = self.place
-        result = read()
-        if result is None or result is False or result == "":
-            self.place = start
-        return result
-
-    def ahead(self, read: Callable[[], object]) -> bool:
-        start, found = self.place, bool(read())
-        self.place = start
-        return found
 
     def refuse_name(self, look_up: Callable[[str], object], wanted: str) -> NoReturn:
         if word := self.unknown_name():
@@ -85,7 +93,9 @@ class _Parser(Scanner):
     def clauses(self) -> tuple[list[tuple[Head, int]], int | None]:
         clauses: list[tuple[Head, int]] = []
         otherwise = None
-        while self.pass_separators() and not self.at_end:
+        while not self.at_end:
+            if self.accept(";", ".", ","):
+                continue
             start = self.place
             try:
                 if otherwise is not None:
@@ -112,17 +122,12 @@ class _Parser(Scanner):
     def between_clauses(self) -> str:
         return self.accept(";", ".", ",", "else", "if")
 
-    def pass_separators(self) -> bool:
-        while self.accept(";", ".", ","):
-            pass
-        return True
-
     def clause(self) -> tuple[Head | None, int]:
         after_else = self.attempt(self.else_keyword)
         if after_else:
             self.accept(",", "then")
         if (kind := self.attempt(self.leading_kind)) is not None:
-            if self.attempt(lambda: (self.accept(","), self.accept("always"))[1]):
+            if self.accept_after_comma("always") or self.attempt(self.closing_else):
                 return None, kind
             if self.ahead(self.else_keyword) or self.at_new_line or not self.accept("if"):
                 return None, kind
@@ -136,32 +141,30 @@ class _Parser(Scanner):
 
     def else_keyword(self) -> bool:
         """In Spanish, "si no" also begins "if not"."""
-        return bool(self.accept("else")) and not self.ahead(
-            lambda: self.keys[self.place - 1] == "no" and self.accept("(", "se")
+        return bool(self.accept("else")) and not (
+            self.key(-1) == "no" and self.key() in ("(", "se")
         )
+
+    def closing_else(self) -> bool:
+        """The end of "Food otherwise"."""
+        return bool(self.accept_after_comma("else")) and self.key() in ("", ".", ";")
 
     def leading_kind(self) -> int | None:
         """A kind that begins a clause, and is not the start of an attribute's name."""
         if self.ahead(self.starts_test):
             return None
         kind = self.find_kind()
-        ends = self.at_end or self.at_new_line
-        return (
-            kind
-            if ends or self.ahead(lambda: self.between_clauses() or self.accept("always"))
-            else None
-        )
+        ends = self.at_end or self.at_new_line or self.ahead(self.between_clauses)
+        return kind if ends or self.ahead(lambda: self.accept("always")) else None
 
     def find_kind(self) -> int | None:
         kind = self.name(self.world.find_kind)
-        if kind is None:
-            kind = self.attempt(
-                lambda: self.name(self.world.find_kind) if self.accept("it is") else None
-            )
+        if kind is None and self.accept("it is"):
+            kind = self.name(self.world.find_kind)
         return kind
 
     def kind(self) -> int:
-        kind = self.find_kind()
+        kind = self.attempt(self.find_kind)
         if kind is None:
             self.refuse_name(self.world.kind_index, tr("a kind"))
         return kind
@@ -187,7 +190,7 @@ class _Parser(Scanner):
             return self.term()
         junction = _JUNCTIONS[level]
         parts = [self.condition(level + 1)]
-        while self.attempt(lambda: (self.accept(","), self.accept(junction.word))[1]):
+        while self.accept_after_comma(junction.word):
             parts.append(self.condition(level + 1))
         return junction.join(*parts)
 
@@ -212,14 +215,16 @@ class _Parser(Scanner):
             self.expect(")")
         elif self.accept("odd"):
             term = Xor.join(*self.listed())
-        elif (
-            count := self.attempt(lambda: (self.accept("at least"), self.number())[1])
-        ) is not None:
+        elif (count := self.attempt(self.count)) is not None:
             term = self.at_least(count)
         else:
             term = self.test()
         self.depth -= 1
         return term
+
+    def count(self) -> float | None:
+        self.accept("at least")
+        return self.number()
 
     def at_least(self, count: float) -> Condition:
         self.expect("of")
@@ -255,9 +260,9 @@ class _Parser(Scanner):
             raise self.unexpected(tr("'=', '!=' or 'is'"))
         if operator in ("matches", "~"):
             return Match(attribute, self.attribute(), by_place=operator == "~")
-        test: Condition
         if operator in (">", "<="):
             return self.bands(attribute, operator)
+        test: Condition
         if attribute.edges and (bound := self.accept(">", "<=")):
             test = self.bands(attribute, bound)
         elif (other := self.attempt(lambda: self.other_attribute(attribute))) is not None:
@@ -279,7 +284,7 @@ class _Parser(Scanner):
 
     def more_values(self, attribute: Attribute) -> bool:
         """Pass the sign before another value. "Or" and a comma may begin something else."""
-        if self.keys[self.place : self.place + 1] == ("|",):
+        if self.key() == "|" != self.key(1):
             return bool(self.accept("|"))
         comma, word = self.accept(","), self.accept("|")
         if not (comma or word) or self.ahead(self.starts_test):

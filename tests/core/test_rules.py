@@ -126,6 +126,9 @@ def test_a_rule_in_words_parses_back(rule, language):
         "Enemy if outer colour isn't green, otherwise it's food",
         "if outer colour is red then enemy\nif outer colour is blue then enemy\nelse food",
         "if outer colour is red or outer colour is blue: enemy else: food",
+        "Enemy if outer colour isn\N{RIGHT SINGLE QUOTATION MARK}t “green”, Food otherwise.",
+        "if outer_color == red && spin == left —> Enemy elif outer_color == red || blue --> Enemy"
+        " else Food",
         "si el color exterior es rojo o azul entonces Enemigo, si no Comida",
         "Enemigo si color exterior no es verde. En caso contrario, comida",
     ],
