@@ -22,6 +22,7 @@ class Decisions:
 
     kinds: Ints
     actions: Ints
+    probabilities: Floats | None = None  # where they came at no extra cost
 
 
 def abilities_of(agent: Any) -> Abilities:

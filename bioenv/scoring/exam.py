@@ -9,7 +9,7 @@ import numpy as np
 from bioenv.body import Body
 from bioenv.envs.lives import settle
 from bioenv.errors import BioenvError
-from bioenv.learning.agent import Agent
+from bioenv.learning.agent import Agent, Learner
 from bioenv.learning.fitting import Decisions, decide, estimate
 from bioenv.scoring import measures
 from bioenv.tasks import Task
@@ -27,7 +27,13 @@ class Exam:
     weights: Floats  # they sum to 1, and are 0 for the rows of a table that the agent was given
 
     def decisions(self, agent: Agent) -> Decisions:
-        return decide(agent, self.world, self.ids)
+        if type(agent).predict is not Learner.predict:
+            return decide(agent, self.world, self.ids)
+        # It predicts its likeliest kind, so one pass gives the kinds and the probabilities.
+        probabilities = estimate(agent, self.world, self.ids)
+        kinds = probabilities.argmax(axis=1)
+        actions = decide(agent, self.world, self.ids).actions if agent.abilities.acts else kinds
+        return Decisions(kinds, actions, probabilities)
 
     def confusion(self, predicted: Ints) -> Floats:
         return measures.tally(self.truth, predicted, self.weights, self.world.n_kinds)
@@ -56,8 +62,11 @@ def exam_of(task: Task, seed: list[int], met: Ints | None = None) -> Exam:
     return Exam(world, ids, task.rule.kinds[ids], weights)
 
 
-def mark_answers(agent: Agent, exam: Exam, predicted: Ints, list_mistakes: bool) -> dict[str, Any]:
+def mark_answers(
+    agent: Agent, exam: Exam, decisions: Decisions, list_mistakes: bool
+) -> dict[str, Any]:
     """The fields of a record that tell how well the agent knows the kinds."""
+    predicted = decisions.kinds
     squares = exam.confusion(predicted)
     wrong = np.flatnonzero((predicted != exam.truth) * exam.weights * list_mistakes)
     mistakes = np.column_stack([exam.ids[wrong], exam.truth[wrong], predicted[wrong]])
@@ -66,14 +75,20 @@ def mark_answers(agent: Agent, exam: Exam, predicted: Ints, list_mistakes: bool)
         **({} if exam.world.truth is None else {"rows": int(np.count_nonzero(exam.weights))}),
         "confusion": _flat(squares),
         "mistakes": tuple(map(tuple, mistakes.tolist())),
-        **(_mark_probabilities(agent, exam) if agent.abilities.estimates else {}),
+        **(
+            _mark_probabilities(agent, exam, decisions.probabilities)
+            if agent.abilities.estimates
+            else {}
+        ),
     }
 
 
-def _mark_probabilities(agent: Agent, exam: Exam) -> dict[str, Any]:
+def _mark_probabilities(agent: Agent, exam: Exam, known: Floats | None) -> dict[str, Any]:
     scored = np.flatnonzero(exam.weights)
     try:
-        probabilities = estimate(agent, exam.world, exam.ids[scored])
+        probabilities = (
+            estimate(agent, exam.world, exam.ids[scored]) if known is None else known[scored]
+        )
     except BioenvError as error:  # its other scores still stand
         return {"warning": str(error)[:500]}
     if not (probabilities.min() > -1e-6 and np.abs(probabilities.sum(axis=1) - 1).max() < 1e-3):

@@ -68,7 +68,9 @@ class Summary:
     def _records(self, agent: str, family: str) -> list[Record]:
         if agent not in self.records:
             raise BioenvError(f"{quote(agent)} has no results. {suggest(agent, self.records)}")
-        own = [record for record in self.records[agent] if family in (OVERALL, record.family)]
+        own = self.records[agent]
+        if family != OVERALL:
+            own = [record for record in own if record.family == family]
         if not own:
             raise BioenvError(f"no task is of the family {quote(family)}")
         return own

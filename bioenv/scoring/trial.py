@@ -77,9 +77,9 @@ def _without_feedback(plan: Plan, trial: Trial, task: Task) -> Fields:
     if plan.leave_one_out:
         row = [trial.task]
         held_out = Exam(labels.world, np.take(labels.cells, row), labels.y[row], np.ones(1))
-        answers = mark_answers(agent, held_out, held_out.decisions(agent).kinds, True)
+        answers = mark_answers(agent, held_out, held_out.decisions(agent), True)
     else:
-        answers = mark_answers(agent, exam, decisions.kinds, trial.task < EXAMPLE_TASKS)
+        answers = mark_answers(agent, exam, decisions, trial.task < EXAMPLE_TASKS)
     return {
         **answers,
         **mark_lives(lives, body, seed),
@@ -108,7 +108,7 @@ def _with_feedback(plan: Plan, trial: Trial, task: Task) -> Fields:
         seconds += time.perf_counter() - start
         exam = exam_of(last_task, seed, life.cells)
         lives.append(life)
-        answers.append(mark_answers(agent, exam, exam.decisions(agent).kinds, False))
+        answers.append(mark_answers(agent, exam, exam.decisions(agent), False))
     _, kinds, _, rewards = map(np.array, zip(*lives, strict=True))
     regrets = np.max(body.payoffs, axis=1)[kinds] - rewards
     return {
