@@ -10,6 +10,7 @@ from .labels import write_labels as write_labels
 from .learning.agent import Learner as Learner
 from .learning.fitting import fit_task as fit_task
 from .learning.lookup import make_agent as make_agent
+from .learning.measures import accuracy as accuracy
 from .learning.registry import agent_names as agent_names
 from .learning.saved import save_agent as save_agent
 from .rules import Rule as Rule
@@ -18,7 +19,6 @@ from .rules.inference import infer_rule as infer_rule
 from .sampling import sample_tasks as sample_tasks
 from .scoring.comparison import compare as compare
 from .scoring.evaluation import evaluate as evaluate
-from .scoring.measures import accuracy as accuracy
 from .tables import read_world as read_world
 from .tasks import Task as Task
 from .tasks import draw_task as draw_task

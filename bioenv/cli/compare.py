@@ -2,17 +2,20 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+lazy from rich import box
+lazy from rich.table import Column, Table
 
 from bioenv.cli import options
 from bioenv.cli.scoring import as_keywords, quiet_interrupt, run_options
 from bioenv.errors import BioenvError
-
-if TYPE_CHECKING:
-    from bioenv.scoring.report.tables import Table
-    from bioenv.scoring.summary import Summary
+lazy from bioenv.cli.output import console
+lazy from bioenv.progress import progress_bar
+lazy from bioenv.scoring.comparison import compare
+lazy from bioenv.scoring.report import tables
+lazy from bioenv.scoring.summary import Summary
 
 
 def _counts(context: click.Context, parameter: click.Parameter, text: str | None) -> Any:
@@ -53,9 +56,6 @@ def command(agents: str, out: str, **choices: Any) -> None:
     Run the same command again to resume it.
     """
     with quiet_interrupt(can_resume=True):
-        from bioenv.progress import progress_bar
-        from bioenv.scoring.comparison import compare
-
         keywords = as_keywords(**choices)
         with progress_bar() as bar:
             job = bar.add_task("Starting", total=None)
@@ -71,9 +71,6 @@ def command(agents: str, out: str, **choices: Any) -> None:
 
 
 def _show(summary: Summary) -> None:
-    from bioenv.cli.output import console
-    from bioenv.scoring.report import tables
-
     console.print(tables.describe(summary.plan))
     if summary.entrants:
         _print_table(tables.leaderboard(summary))
@@ -85,12 +82,7 @@ def _show(summary: Summary) -> None:
         console.print(line, soft_wrap=True)
 
 
-def _print_table(contents: Table) -> None:
-    from rich import box
-    from rich.table import Column, Table
-
-    from bioenv.cli.output import console
-
+def _print_table(contents: tables.Table) -> None:
     if not contents.rows:
         return
     is_narrow = len(contents.header) > 6 and console.width < 120
@@ -108,7 +100,5 @@ def _print_table(contents: Table) -> None:
 
 def _stacked(text: str) -> str:
     """In a narrow terminal, each interval goes under its mean."""
-    from bioenv.scoring.report.tables import split_off_remark
-
-    head, remark = split_off_remark(text)
+    head, remark = tables.split_off_remark(text)
     return "\n".join([head, *remark.replace(" to ", "..").split(", ")]).strip()

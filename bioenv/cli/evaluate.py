@@ -5,15 +5,16 @@ import json
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+lazy from rich import box
+lazy from rich.table import Column, Table
 
 from bioenv.cli import options
 from bioenv.cli.scoring import as_keywords, quiet_interrupt, run_options
-
-if TYPE_CHECKING:
-    from bioenv.scoring.evaluation import Evaluation
+lazy from bioenv.cli.output import console, track
+lazy from bioenv.scoring.evaluation import Evaluation, evaluate
 
 _MAX_KINDS_SHOWN = 8  # a wider matrix would not fit a terminal
 
@@ -32,9 +33,6 @@ def command(agent: str, as_json: bool, **choices: Any) -> None:
     out = choices["out"]
     # Whatever a user's agent prints must leave the JSON whole.
     with quiet_interrupt(can_resume=out is not None), redirect_stdout(sys.stderr):
-        from bioenv.cli.output import track
-        from bioenv.scoring.evaluation import evaluate
-
         result = evaluate(agent, **as_keywords(**choices), track=track)
     if as_json:
         click.echo(json.dumps(dataclasses.asdict(result), indent=2))
@@ -45,11 +43,6 @@ def command(agent: str, as_json: bool, **choices: Any) -> None:
 
 
 def _show(result: Evaluation) -> None:
-    from rich import box
-    from rich.table import Column, Table
-
-    from bioenv.cli.output import console
-
     console.print(result.heading)
     scores = Table(*result.scores.header, box=box.SIMPLE_HEAD)
     for texts in result.scores.rows:

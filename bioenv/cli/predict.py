@@ -37,8 +37,8 @@ def command(
     from bioenv.labels.items import read_items
     from bioenv.labels.predictions import predicted_kinds, with_kinds
     from bioenv.learning.fitting import decide
+    from bioenv.learning.fresh import fit_fresh, seeded
     from bioenv.learning.lookup import make_agent, names_file
-    from bioenv.scoring.fresh import fit_fresh, seeded
     from bioenv.tables.problems import within_memory
 
     # Whatever a user's agent prints goes to standard error.

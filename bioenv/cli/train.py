@@ -35,9 +35,9 @@ def command(
     out: str,
 ) -> None:
     """Train an agent and save it, for use as --agent FILE."""
+    from bioenv.learning.fresh import fit_fresh, learnt, seeded
     from bioenv.learning.lookup import names_file
     from bioenv.learning.saved import load_agent, save_agent
-    from bioenv.scoring.fresh import fit_fresh, learnt, seeded
 
     if names_file(agent):
         raise BioenvError(f"--agent {agent} is a saved agent, and learns no more")
@@ -60,7 +60,7 @@ def command(
 
 
 def _accuracy(learner: Agent, spec: str, task: Task, seed: int) -> str:
-    from bioenv.scoring.fresh import fit_fresh
+    from bioenv.learning.fresh import fit_fresh
     from bioenv.tasks import draw_task
 
     world = task.world
@@ -84,6 +84,6 @@ def _accuracy(learner: Agent, spec: str, task: Task, seed: int) -> str:
 
 def _score(learner: Agent, task: Task) -> float:
     from bioenv.learning.fitting import decide
-    from bioenv.scoring.measures import accuracy
+    from bioenv.learning.measures import accuracy
 
     return accuracy(decide(learner, task.world).kinds, task.rule, task.weights)

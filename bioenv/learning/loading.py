@@ -57,7 +57,7 @@ def resolve_file(file: Path, name: str = "") -> Any:
     enter_folder(path.parent)
     if module_name not in sys.modules:
         loader = SourceFileLoader(module_name, str(path))  # for X.PY too
-        spec = importlib.util.spec_from_loader(module_name, loader)
+        spec = importlib.util.spec_from_loader(module_name, loader)  # type: ignore[arg-type]
         assert spec is not None
         _run(spec)
     if name:

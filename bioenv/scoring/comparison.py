@@ -19,6 +19,7 @@ from bioenv.scoring.settings import ADVICE, Settings, check_same_run, read_setti
 from bioenv.scoring.summary import Summary, summarise
 from bioenv.scoring.trial import try_trial
 from bioenv.scoring.worker import Lost
+lazy from bioenv.scoring.report.page import render_page
 
 # Seconds for one agent on one task. Some installed agents first train for minutes, as they should.
 USERS_TIME_LIMIT, INSTALLED_TIME_LIMIT = 60, 1800
@@ -102,8 +103,6 @@ def run_plan(
             folder.write_results(out, plan, entrants, records)
             summary = summarise(plan, entrants, records, [*plan.notes, *notes])
             folder.write_intervals(out, summary)
-            from bioenv.scoring.report.page import render_page
-
             write_text(out / folder.REPORT, render_page(summary, settings))
     return Comparison(**vars(summary))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bioenv import intervals
 from bioenv.intervals import Estimate, estimate
-from bioenv.scoring.measures import CONFIDENCE_BINS, calibration_error
+from bioenv.learning.measures import CONFIDENCE_BINS, calibration_error
 from bioenv.scoring.plan import Plan
 from bioenv.scoring.record import Record, column
 from bioenv.world import Floats

@@ -14,6 +14,7 @@ from bioenv.scoring.plan import Plan, Trial
 from bioenv.scoring.report import tables
 from bioenv.scoring.summary import Summary, summarise
 from bioenv.scoring.trial import run_trial
+lazy from bioenv.scoring.comparison import run_plan
 
 MAX_LEAVE_ONE_OUT = 50  # labels; each costs one more training
 
@@ -110,8 +111,6 @@ def evaluate(
     def run(plan: Plan, out: PathLike | None) -> Summary:
         if out is None:
             return _run_here(plan, track)
-        from bioenv.scoring.comparison import run_plan
-
         list_agents([agent])  # refuses what a worker could not make
         summary = run_plan(plan, out, jobs, None, time_limit)
         for name, cause in summary.failures.items():

@@ -9,9 +9,9 @@ import numpy as np
 from bioenv.body import Body
 from bioenv.envs.lives import settle
 from bioenv.errors import BioenvError
+from bioenv.learning import measures
 from bioenv.learning.agent import Agent, Learner
 from bioenv.learning.fitting import Decisions, decide, estimate
-from bioenv.scoring import measures
 from bioenv.tasks import Task
 from bioenv.world import Floats, Ints, World
 

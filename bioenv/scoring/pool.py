@@ -10,6 +10,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+lazy from distributed import Client
+lazy from joblib import cpu_count  # which knows a container's limits
+
 from bioenv.errors import BioenvError, check_number, require_extra
 from bioenv.scoring.worker import Job, Lost, Worker
 
@@ -93,7 +96,7 @@ def open_pool(
         with _on_cluster(cluster, shared, count) as (remotes, threads):
             yield Pool(remotes, threads, time_limits)
         return
-    workers = [Worker(shared) for _ in range(count or _cores())]
+    workers = [Worker(shared) for _ in range(count or cpu_count())]
     threads = ThreadPoolExecutor(len(workers))
     try:
         yield Pool(workers, threads, time_limits)
@@ -105,19 +108,11 @@ def open_pool(
             worker.close()
 
 
-def _cores() -> int:
-    from joblib import cpu_count  # which knows a container's limits, but is slow to import
-
-    return cpu_count()
-
-
 @contextmanager
 def _on_cluster(
     address: str, shared: Any, count: int | None
 ) -> Iterator[tuple[list[Runner], ThreadPoolExecutor]]:
     require_extra("cluster", "distributed", "a Dask cluster")
-    from distributed import Client
-
     try:
         client = Client(address, timeout=_CONNECT_SECONDS)
     except (OSError, ValueError) as error:

@@ -11,13 +11,13 @@ from bioenv.errors import BioenvError
 from bioenv.labels import Labels
 from bioenv.learning.agent import Agent
 from bioenv.learning.fitting import fit_task
+from bioenv.learning.fresh import learnt, seeded
 from bioenv.learning.saved import SavedAgent
 from bioenv.rules import Rule
 from bioenv.rules.inference import infer_rule
 from bioenv.scoring.asking import answer_questions
 from bioenv.scoring.exam import Exam, exam_of, fixed_lives, mark_answers, mark_lives
 from bioenv.scoring.feedback import body_of, live_and_learn, recovery
-from bioenv.scoring.fresh import learnt, seeded
 from bioenv.scoring.plan import ASKING, DRIFT, Plan, Trial
 from bioenv.scoring.record import Record
 from bioenv.tasks import Task

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier
@@ -40,7 +41,7 @@ def run() -> Iterator[Result]:
         def job(agent: Agent, lessons: list = lessons) -> Callable[[], object]:
             return lambda: [agent.fit(*lesson).predict(CELLS) for lesson in lessons]
 
-        agents = [RandomForestClassifier(100), *map(bioenv.make_agent, AGENTS)]
+        agents: list[Any] = [RandomForestClassifier(100), *map(bioenv.make_agent, AGENTS)]
         forest, *ours = (s / n_tasks for s in side_by_side(*map(job, agents), rounds=5))
         jobs = [f"`{name}`, {n_labels:,} labels" for name in AGENTS]
         if n_labels == 15:

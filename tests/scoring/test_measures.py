@@ -8,7 +8,7 @@ from sklearn import metrics
 from bioenv import intervals
 from bioenv.body import Body, meet
 from bioenv.envs.lives import Life, settle
-from bioenv.scoring import measures
+from bioenv.learning import measures
 from bioenv.scoring.feedback import recovery
 
 

@@ -12,12 +12,12 @@ from bioenv.labels import Labels
 from bioenv.language import set_language
 from bioenv.learning.abilities import Source
 from bioenv.learning.fitting import Decisions, decide, estimate
+from bioenv.learning.fresh import fit_fresh, seeded
 from bioenv.learning.insight import DivergenceError, Insight, NetworkView, RulesView, TreeView
 from bioenv.learning.lookup import make_agent
 from bioenv.learning.online import Relearner
 from bioenv.learning.spec import parse_spec
 from bioenv.rules import Rule
-from bioenv.scoring.fresh import fit_fresh, seeded
 from bioenv.tasks import Task
 from bioenv.world import Floats, World
 

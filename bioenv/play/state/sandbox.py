@@ -8,6 +8,7 @@ import numpy as np
 from bioenv.errors import BioenvError
 from bioenv.labels import Labels
 from bioenv.language import tr
+from bioenv.learning.measures import accuracy
 from bioenv.play.host import Host
 from bioenv.play.state.board import Board, History
 from bioenv.play.state.game import Game
@@ -16,7 +17,6 @@ from bioenv.play.state.pupil import ROUNDS, Pupil
 from bioenv.play.state.run import Run
 from bioenv.play.state.setup import Setup
 from bioenv.rules import Rule
-from bioenv.scoring.measures import accuracy
 from bioenv.tasks import Task
 
 

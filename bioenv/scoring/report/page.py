@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from bioenv.cells import CELL_WORLD
 from bioenv.drawing.cells import cell_picture
 from bioenv.drawing.sprites import png
-from bioenv.scoring.measures import LEAST_PROBABILITY
+from bioenv.learning.measures import LEAST_PROBABILITY
 from bioenv.scoring.plan import ASKING
 from bioenv.scoring.report import plots, tables
 from bioenv.scoring.settings import Settings

@@ -20,12 +20,12 @@ Files = dict[str, bytes]  # by relative path
 ROOT = Path(bioenv.__file__).parents[1]
 NOT_FOR_THE_BROWSER = (
     *("*/__pycache__/*", "*.otf", "*.pot", "*/.*"),
-    *("bioenv/cli/*", "bioenv/pictures/*", "bioenv/play/window/*"),
+    *("bioenv/cli/*", "bioenv/pictures/*", "bioenv/scoring/*", "bioenv/play/window/*"),
     *("bioenv/web/site/*", "bioenv/web/page/*", "bioenv/web/service/*", "bioenv/web/kernels/*"),
     *("bioenv/web/programs.py", "agents/rl/*", "agents/vision/*"),
 )
 # Our own modules are small, so all but these are downloaded before the first frame.
-OURS_FOR_LATER = ("agents/meta/*", "agents/pybrain/*", "bioenv/scoring/*", "bioenv/envs/vector/*")
+OURS_FOR_LATER = ("agents/meta/*", "agents/pybrain/*", "bioenv/envs/vector/*")
 
 
 @dataclass(frozen=True)
