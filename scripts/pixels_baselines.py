@@ -14,8 +14,8 @@ from studies.markdown import print_header, print_row
 
 import bioenv
 from bioenv.drawing.animation import write_gif
-from bioenv.envs.body import DEFAULT_RULE
 from bioenv.envs.lives import live, settle
+from bioenv.envs.options import DEFAULT_RULE
 
 ENV = "bioenv/BodyPixels-v0"
 RULES = DEFAULT_RULE, "outer_color=Red -> Enemy; inner_color=Green|Black -> Food; else Target"

@@ -7,13 +7,13 @@ import gymnasium
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
-from bioenv.body import Body, meet
+from bioenv.body import meet
 from bioenv.envs.options import (
-    DEFAULT_RULE,
     LabelsOption,
     WorldOption,
     action_error,
     check_reset_options,
+    choose_body,
     choose_rule,
     rule_for,
 )
@@ -21,8 +21,6 @@ from bioenv.envs.rendering import Renderer, Sight
 from bioenv.envs.rows import rows_of
 from bioenv.envs.spec import HasSpec
 from bioenv.rules import Rule
-
-__all__ = ["DEFAULT_RULE", "BodyEnv"]
 
 SPAWNS_AT_ONCE = 512  # one call to the generator costs as much as several steps
 
@@ -49,7 +47,7 @@ class BodyEnv(HasSpec, gymnasium.Env[Any, SupportsIndex]):
         truth = choose_rule(rule, labels, world)
         self.world = truth.world
         self.rule = truth
-        self.body = Body.of(self.world, **body)
+        self.body = choose_body(self.world, body)
         self._length = self.body.length
         self.observation_space = spaces.MultiBinary(self.world.n_bits)
         self.action_space = spaces.Discrete(self.world.n_kinds)

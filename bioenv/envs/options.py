@@ -1,8 +1,10 @@
 """What the environments make of their options."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import fields
 from typing import Any
 
+from bioenv.body import Body
 from bioenv.cells import CELL_WORLD
 from bioenv.errors import BioenvError, quote
 from bioenv.files import PathLike
@@ -47,6 +49,13 @@ def rule_for(world: World, rule: str | Rule | None) -> Rule:
     if parsed.world is not world and parsed.world != world:
         raise BioenvError(f"the rule is for {parsed.world}, but the body's world is {world}")
     return parsed
+
+
+def choose_body(world: World, options: Mapping[str, Any]) -> Body:
+    """The body that is described by the options that an environment has not taken for itself."""
+    for name in options.keys() - {field.name for field in fields(Body)}:
+        raise BioenvError(f"this environment has no option {quote(name)}")
+    return Body.of(world, **options)
 
 
 def check_reset_options(options: Mapping[str, Any] | None, known: Collection[str] = ()) -> None:

@@ -13,10 +13,6 @@ def flat_space(space: spaces.Space[Any]) -> spaces.Box:
     return spaces.Box(box.low.astype(np.float32), box.high.astype(np.float32))
 
 
-def flat(space: spaces.Space[Any], observation: Any) -> Any:
-    return np.asarray(spaces.flatten(space, observation), np.float32)
-
-
 class Flat(gymnasium.ObservationWrapper[Any, Any, Any], gymnasium.utils.RecordConstructorArgs):
     """Gymnasium's `FlattenObservation`, in float32."""
 
@@ -26,4 +22,4 @@ class Flat(gymnasium.ObservationWrapper[Any, Any, Any], gymnasium.utils.RecordCo
         self.observation_space = flat_space(env.observation_space)
 
     def observation(self, observation: Any) -> Any:
-        return flat(self.env.observation_space, observation)
+        return np.asarray(spaces.flatten(self.env.observation_space, observation), np.float32)

@@ -29,7 +29,7 @@ def sample_tasks(
     labels: int | None = None,
     queries: int = 24,
     split: str | None = "train",
-    seed: int = 0,
+    seed: int | None = None,
     *,
     families: str | Sequence[str] | None = None,
     noise: float = 0.0,
@@ -39,18 +39,20 @@ def sample_tasks(
     """Tasks like those of `draw_task`, each with queries that spawn as a body's cells do.
 
     There are 15 labels by default. `noise` is the chance that a label is wrong; the kinds of the
-    queries are always true. On a table, no query is a labelled row.
+    queries are always true. On a table, no query is a labelled row. Without a `seed`, every call
+    gives new tasks.
     """
     from bioenv.sampling import kernels  # only now, because it loads Numba
-    from bioenv.sampling.batches import ID, Labeller, Population, new_stream
+    from bioenv.sampling.batches import ID, Labeller, new_stream, population_of
 
     check_number("the number of tasks", n_tasks, 0, whole=True)
     check_number("queries", queries, 0, whole=True)
-    check_number("seed", seed, 0, whole=True)
+    if seed is not None:
+        check_number("seed", seed, 0, whole=True)
     source = TaskSource.of(split, n_rules, families, read_world(world), labels, noise)
     tasks = _allocate(int(n_tasks), source.n_labels, int(queries), source.world.n_bits)
-    rules, population = shuffled_rules(source.pool), Population(source.world)
-    labeller = Labeller(source, population, rules.kinds)
+    rules, population = shuffled_rules(source.pool), population_of(source.world)
+    labeller = Labeller(source, rules.kinds)
 
     rng = np.random.default_rng(seed)
     step = 1 + _BYTES_AT_ONCE // ((source.n_labels + queries) * source.world.n_bits)
@@ -76,7 +78,7 @@ def _allocate(n_tasks: int, labels: int, queries: int, n_bits: int) -> TaskArray
     if size > MAX_BYTES:
         raise BioenvError(
             f"{n_tasks:,} tasks would take {size / 2**30:,.0f} GB, and the most is "
-            f"{MAX_BYTES // 2**30} GB. Draw them in batches, each with its own seed."
+            f"{MAX_BYTES // 2**30} GB. Draw them in batches."
         )
     return TaskArrays(
         np.empty((n_tasks, labels, n_bits), np.int8),

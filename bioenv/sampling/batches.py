@@ -1,11 +1,13 @@
 """A world's items and tasks in bulk, for `sample_tasks` and the vector environments."""
 
+import functools
+
 import numpy as np
 
 from bioenv.sampling import kernels
 from bioenv.sampling.source import TaskSource
 from bioenv.tasks import mislabel
-from bioenv.world import Bits, Ints, World
+from bioenv.world import CHUNK_BYTES, Bits, Ints, World
 
 ID = np.dtype(np.uint32)  # of items and rules, in the kernels
 
@@ -28,10 +30,13 @@ class Population:
                 self.padded[ids, : world.n_bits] = world.bits_of(ids)
 
     def write_bits(self, cells: Ints, bits: Bits) -> None:
-        if self.is_wide:
-            bits[...] = self.world.bits_of(cells)
+        world, cells, bits = self.world, cells.ravel(), bits.reshape(-1, self.world.n_bits)
+        if not self.is_wide:
+            kernels.write_bits(cells, self.padded, bits)
+        elif world.size * world.n_bits <= CHUNK_BYTES:
+            world.bits.take(cells, axis=0, out=bits, mode="clip")  # the default mode copies twice
         else:
-            kernels.write_bits(cells.ravel(), self.padded, bits.reshape(-1, self.world.n_bits))
+            kernels.encode(cells, world.values, world.first_bit, bits)
 
     def bits_of(self, cells: Ints) -> Bits:
         bits = np.empty((*cells.shape, self.world.n_bits), np.int8)
@@ -39,11 +44,15 @@ class Population:
         return bits
 
 
+population_of = functools.lru_cache(maxsize=4)(Population)
+
+
 class Labeller:
     """Draws labels for many of a source's rules at once."""
 
-    def __init__(self, source: TaskSource, population: Population, kinds_by_rule: Ints) -> None:
-        self.source, self.tickets, self.kinds_by_rule = source, population.tickets, kinds_by_rule
+    def __init__(self, source: TaskSource, kinds_by_rule: Ints) -> None:
+        self.source, self.kinds_by_rule = source, kinds_by_rule
+        self.tickets = population_of(source.world).tickets
         self._taken = np.zeros(source.world.size, bool)
 
     def draw(self, rules: Ints, rng: np.random.Generator) -> tuple[Ints, Ints]:

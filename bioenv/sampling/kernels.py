@@ -16,21 +16,24 @@ from bioenv.world import Bits, Ints
 NARROW = 32  # bits; a row up to this long is copied by a single instruction
 _RECORD = np.dtype([("bits", np.int8, NARROW)])
 
-_scramble = compiled()(division.scramble)
+# A loop that makes no array can do without Numba's reference counting, which slows short calls.
+kernel = compiled(_nrt=False)
+
+_scramble = kernel(division.scramble)
 
 
-@compiled()
+@kernel
 def _ticket(draw: int, n_tickets: int) -> np.uint64:
     high = _scramble(np.uint64(draw)) >> np.uint64(32)
     return high * np.uint64(np.uint32(n_tickets)) >> np.uint64(32)
 
 
-@compiled()
+@kernel
 def spawn_one(tickets: Ints, draw: int) -> int:
     return tickets[_ticket(draw, len(tickets))]
 
 
-@compiled()
+@kernel
 def spawn(tickets: Ints, draws: int, cells: Ints) -> None:
     """Fill `cells`. With two loops, the processor takes several draws at a time."""
     for i in range(len(cells)):
@@ -39,7 +42,7 @@ def spawn(tickets: Ints, draws: int, cells: Ints) -> None:
         cells[i] = tickets[cells[i]]
 
 
-@compiled()
+@compiled(_nrt=True)  # which `as_strided` needs
 def write_bits(cells: Ints, padded: Bits, bits: Bits) -> None:
     """Fill `bits` with rows of a table that is padded to `NARROW`, unless that table is empty.
 
@@ -59,7 +62,18 @@ def write_bits(cells: Ints, padded: Bits, bits: Bits) -> None:
             bits[i, bit] = padded[cells[i], bit]
 
 
-@compiled()
+@kernel
+def encode(cells: Ints, values: Ints, first_bit: Ints, bits: Bits) -> None:
+    """`World.encode` of these cells' values, for a world whose bits are too many to keep."""
+    for i in range(len(cells)):
+        row, of_cell = bits[i], values[cells[i]]
+        row[:] = 0
+        for attribute in range(len(first_bit)):
+            if of_cell[attribute] >= 0:
+                row[np.uintp(first_bit[attribute] + of_cell[attribute])] = 1
+
+
+@kernel
 def draw_labelled(
     rules: Ints,
     kinds_by_rule: Ints,
@@ -89,7 +103,7 @@ def draw_labelled(
                 break
 
 
-@compiled()
+@kernel
 def avoid(labelled: Ints, tickets: Ints, draws: int, cells: Ints) -> None:
     """Draw again each of `cells` that is among the labelled cells of its row."""
     for row in range(len(cells)):
@@ -99,7 +113,7 @@ def avoid(labelled: Ints, tickets: Ints, draws: int, cells: Ints) -> None:
                 cells[row, column] = spawn_one(tickets, draws)
 
 
-@compiled()
+@kernel
 def look_up(tables: Ints, choices: Ints, cells: Ints, found: Ints) -> None:
     """For each row of `cells`, what its choice of table holds for them."""
     for row, choice in enumerate(choices):

@@ -127,6 +127,12 @@ def test_no_step_before_reset_or_after_the_end(env_id):
         env.step(0)
 
 
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_an_unknown_option_is_named(env_id, make):
+    with pytest.raises(BioenvError, match="no option 'lenght'"):
+        make(env_id, lenght=5)
+
+
 @pytest.mark.parametrize("option", ["energy", "seed", "reset_mask"])
 def test_reset_refuses_an_option_that_it_would_ignore(env_id, option):
     with pytest.raises(BioenvError, match=f"no option '{option}'"):

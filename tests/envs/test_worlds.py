@@ -92,6 +92,15 @@ def test_a_large_table_is_never_encoded_whole(env_id, make):
     assert max(met) > 2**16
 
 
+def test_rows_that_are_encoded_as_they_are_met_leave_unknown_values_blank():
+    world = table(20, 50, 3, 20_000)
+    world = world.with_rows(np.where(world.values < 10, -1, world.values), world.truth)
+    env, envs = (make(BODY, world=world) for make in MAKERS)
+    assert np.array_equal(env.reset(seed=0)[0], world.bits_of(env.cell))
+    envs.reset(seed=0)
+    assert (world.values == world.decode(envs.step([0])[0])).all(axis=1).any()
+
+
 @pytest.mark.parametrize("make", MAKERS)
 def test_a_rule_brings_its_world_and_is_refused_in_another(make):
     world = bioenv.generate_world(4, 3, 4)

@@ -10,7 +10,7 @@ from bioenv.splits.pool import rule_pool
 
 
 def sample(n_tasks, **options):
-    return bioenv.sample_tasks(n_tasks, **{"n_rules": 50} | options)
+    return bioenv.sample_tasks(n_tasks, **{"n_rules": 50, "seed": 0} | options)
 
 
 def ids(bits, world=CELL_WORLD):
@@ -56,6 +56,11 @@ def test_shuffling_makes_more_rules_of_the_same_family():
         assert any(len(set(3 * values + kinds)) == len(set(values)) for values in columns)
     shuffles = shuffled_rules(rule_pool("train", 5, "single")).shuffles
     assert (CELL_WORLD.share[shuffles] == CELL_WORLD.share).all()
+
+
+def test_without_a_seed_a_training_loop_gets_new_tasks():
+    first, second = (bioenv.sample_tasks(5, n_rules=50).labelled_cells for _ in range(2))
+    assert not np.array_equal(first, second)
 
 
 def test_a_seed_decides_everything_and_noise_leaves_the_queries_true():

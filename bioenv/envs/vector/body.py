@@ -10,13 +10,13 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
-from bioenv.body import Body
 from bioenv.envs.body import BodyEnv
 from bioenv.envs.options import (
     LabelsOption,
     WorldOption,
     action_error,
     check_reset_options,
+    choose_body,
     choose_rule,
 )
 from bioenv.envs.rendering import Renderer, Sight
@@ -24,7 +24,8 @@ from bioenv.envs.spec import HasSpec
 from bioenv.envs.vector import kernels
 from bioenv.errors import BioenvError, check_number, quote
 from bioenv.rules import Rule
-from bioenv.sampling.batches import ID, Population, new_stream
+from bioenv.rules.conditions import Mask
+from bioenv.sampling.batches import ID, new_stream, population_of
 from bioenv.world import Bits, Ints
 
 MAX_COPIES = 10_000_000
@@ -67,7 +68,7 @@ class BodyVectorEnv(HasSpec, VectorEnv):
         self.num_envs = int(num_envs)
         self._rule = choose_rule(rule, labels, world)
         self.world = self._rule.world
-        self.body = Body.of(self.world, **body)
+        self.body = choose_body(self.world, body)
         self._length = self.body.length
         if max_episode_steps not in (None, -1):  # -1 is Gymnasium's "no limit"
             check_number("max_episode_steps", max_episode_steps, 1, whole=True)
@@ -86,17 +87,27 @@ class BodyVectorEnv(HasSpec, VectorEnv):
         _share_bounds(self.observation_space)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
-        self._population = Population(self.world)
+        self._population = population_of(self.world)
         self._shape, self._bits_shape = (self.num_envs,), (self.num_envs, self.world.n_bits)
         self._kinds_by_rule = self._rule.kinds[None].copy()
         self._payoffs = np.array(self.body.payoffs)
-        self._rules = np.zeros(num_envs, ID)
-        self._cells = np.zeros(num_envs, ID)
+        self._state = np.zeros((3, num_envs), ID)  # each copy's cell, rule and age
         self._energies = np.zeros(num_envs)
-        self._ages = np.zeros(num_envs, np.int32)
         self._ended = np.zeros(num_envs, bool)
         self._everyone = np.ones(num_envs, bool)
         self._draws = -1  # the kernels' place in their random stream; none before the first reset
+
+    @property
+    def _cells(self) -> Ints:
+        return self._state[kernels.CELL]
+
+    @property
+    def _rules(self) -> Ints:
+        return self._state[kernels.RULE]
+
+    @property
+    def _ages(self) -> Ints:
+        return self._state[kernels.AGE]
 
     def rule_of(self, copy: int) -> Rule:
         """The rule under which one copy meets its present cell."""
@@ -113,7 +124,7 @@ class BodyVectorEnv(HasSpec, VectorEnv):
         super().reset(seed=seed)
         self._draws = new_stream(self.np_random)
         bits = self._population.bits_of(self._cells)
-        self._restart(np.flatnonzero(mask), bits)
+        self._restart(np.flatnonzero(mask), bits, np.empty(self.num_envs, _INT8), ~mask)
         return self._observe(bits, ALL), {"energy": self._energies.copy(), "_energy": mask}
 
     def step(self, actions: ArrayLike) -> tuple[Any, Any, Any, Any, Info]:
@@ -128,10 +139,8 @@ class BodyVectorEnv(HasSpec, VectorEnv):
         died, survived, met = empty(n, _BOOL), empty(n, _BOOL), empty(n, _BOOL)
         n_ended = kernels.step(
             self._as_actions(actions),
-            self._cells,
-            self._rules,
+            self._state,
             self._energies,
-            self._ages,
             self._ended,
             self._draws,
             population.tickets,
@@ -162,7 +171,7 @@ class BodyVectorEnv(HasSpec, VectorEnv):
             "_kind": met,
         }
         if mode is _SAME_STEP and n_ended:
-            info = self._restart_at_once(bits, info)
+            self._restart_at_once(bits, info)
         return self._observe(bits, ALL), rewards, died, survived, info
 
     def render(self) -> tuple[Any, ...]:
@@ -172,45 +181,51 @@ class BodyVectorEnv(HasSpec, VectorEnv):
 
     def _as_actions(self, actions: ArrayLike) -> Ints:
         array = np.asarray(actions)
-        is_int64 = array.dtype is _INT64
-        if array.shape != self._shape or not (is_int64 or array.dtype.kind in "iu"):
+        if array.shape != self._shape or not (array.dtype is _INT64 or array.dtype.kind in "iu"):
             raise BioenvError(
                 f"actions must be {self.num_envs} integers, "
                 f"not an array of {array.dtype} with shape {array.shape}"
             )
-        return array.ravel() if is_int64 else array.astype(_INT64)
+        return np.ascontiguousarray(array, _INT64)
 
-    def _restart(self, copies: Ints, bits: Bits) -> None:
-        state, population = (self._cells, self._energies, self._ages, self._ended), self._population
-        tables = population.tickets, population.padded
-        kernels.restart(copies, *state, self._draws, *tables, self.body.energy, bits)
+    def _restart(self, copies: Ints, bits: Bits, kinds: Ints, met: Mask) -> None:
+        population = self._population
+        kernels.restart(
+            copies,
+            self._state,
+            self._energies,
+            self._ended,
+            self._draws,
+            population.tickets,
+            population.padded,
+            self.body.energy,
+            bits,
+            kinds,
+            met,
+        )
         self._draws += self.num_envs
         if population.is_wide:
             bits[copies] = population.bits_of(self._cells[copies])
         self._begin(copies, bits)
 
-    def _restart_at_once(self, bits: Bits, info: Info) -> Info:
+    def _restart_at_once(self, bits: Bits, info: Info) -> None:
         """Same-step autoreset: what the ended copies last saw moves into the info."""
-        ended, copies = self._ended.copy(), self._ended.nonzero()[0]
+        ended, copies = self._ended, self._ended.nonzero()[0]
         if self._dense_final_obs:
-            final_obs = self._observe(bits.copy(), ALL)
+            info["final_obs"] = self._observe(bits.copy(), ALL)
         else:
-            final_obs = np.empty(self.num_envs, object)
+            info["final_obs"] = final_obs = np.empty(self.num_envs, object)
             last_seen = self._observe_each(bits.take(copies, axis=0), copies)
             final_obs[copies] = np.fromiter(last_seen, object, len(copies))
-        kinds = info["kind"].copy()
-        kinds[copies] = kernels.NO_KIND
-        self._restart(copies, bits)
-        return {
-            "energy": self._energies.copy(),
-            "_energy": info["_energy"],
-            "kind": kinds,
-            "_kind": ~ended,
-            "final_obs": final_obs,
-            "_final_obs": ended.copy(),
-            "final_info": {**info, "_energy": ended.copy(), "_kind": ended.copy()},
-            "_final_info": ended,
+        info["final_info"] = {
+            "energy": info["energy"],
+            "_energy": ended.copy(),
+            "kind": info["kind"].copy(),
+            "_kind": ended.copy(),
         }
+        info["_final_obs"], info["_final_info"] = ended.copy(), ended.copy()
+        self._restart(copies, bits, info["kind"], info["_kind"])
+        info["energy"] = self._energies.copy()
 
     # The other bodies override these.
 

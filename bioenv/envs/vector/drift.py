@@ -8,6 +8,7 @@ from bioenv.body import MAX_LENGTH
 from bioenv.envs.drift import LENGTH, PERIOD, starting_rules
 from bioenv.envs.mutations import variants_of
 from bioenv.envs.options import LabelsOption, WorldOption
+from bioenv.envs.vector import kernels
 from bioenv.envs.vector.body import BodyVectorEnv
 from bioenv.errors import check_number
 from bioenv.rules import Rule
@@ -45,6 +46,7 @@ class BodyDriftVectorEnv(BodyVectorEnv):
         self._successors = np.zeros((sum(sizes), max(sizes)), self._rules.dtype)
         for first, size, variants in zip(self._first_rows, sizes, self._variants, strict=True):
             self._successors[first : first + size, :size] = first + variants.successors
+        self._newborn, self._due = np.zeros(num_envs, bool), np.zeros(num_envs, bool)
 
     def rule_of(self, copy: int) -> Rule:
         row = int(self._rules[copy])
@@ -52,21 +54,17 @@ class BodyDriftVectorEnv(BodyVectorEnv):
         return self._variants[start].rule(row - self._first_rows[start])
 
     def _begin(self, copies: Ints, bits: Bits) -> None:
-        is_fixed = len(self._first_rows) == 1
-        self._rules[copies] = (
-            0 if is_fixed else self.np_random.choice(self._first_rows, len(copies))
-        )
+        starts = self._first_rows
+        self._rules[copies] = self.np_random.choice(starts, len(copies)) if len(starts) > 1 else 0
 
     def _after_step(self, bits: Bits) -> None:
-        ages, period = self._ages, self.period
-        is_old = ages > 0
-        if len(self._first_rows) == 1:
-            self._rules *= is_old
-        elif not is_old.all():
-            self._begin(np.flatnonzero(~is_old), bits)
-        # NumPy divides by a constant many times faster than it takes a remainder.
-        due = ((ages // period * period == ages) & is_old & ~self._ended).nonzero()[0]
-        if len(due):
+        n_newborn, n_due = kernels.find_newborn_and_due(
+            self._ages, self._ended, self.period, self._newborn, self._due
+        )
+        if n_newborn:
+            self._begin(self._newborn.nonzero()[0], bits)
+        if n_due:
+            due = self._due.nonzero()[0]
             rows = self._rules[due]
             choices = self.np_random.integers(self._n_successors[rows])
             self._rules[due] = self._successors[rows, choices]

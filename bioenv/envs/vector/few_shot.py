@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from gymnasium.vector.utils import iterate
 
 from bioenv.envs.few_shot import few_shot_space, refuse_fixed_rule
 from bioenv.envs.options import WorldOption, choose_world
@@ -40,7 +39,7 @@ class BodyFewShotVectorEnv(BodyVectorEnv):
         self.pool = self.source.pool
         super().__init__(num_envs, self.pool.rule(0), **options)
         self._kinds_by_rule = self.pool.kinds()
-        self._labeller = Labeller(self.source, self._population, self._kinds_by_rule)
+        self._labeller = Labeller(self.source, self._kinds_by_rule)
         shape = self.num_envs, self.source.n_labels
         self._labelled = np.zeros(shape, ID)
         self._labelled_cells = np.zeros((*shape, self.world.n_bits), np.int8)
@@ -65,12 +64,12 @@ class BodyFewShotVectorEnv(BodyVectorEnv):
         }
 
     def _observe_each(self, bits: Bits, copies: Ints) -> Iterable[Any]:
-        return iterate(self.observation_space, self._observe(bits, copies))
+        batch = self._observe(bits, copies)
+        return (dict(zip(batch, rows, strict=True)) for rows in zip(*batch.values(), strict=True))
 
     def _begin(self, copies: Ints, bits: Bits) -> None:
-        rules = self._rules[copies] = (self.np_random.random(len(copies)) * self.pool.size).astype(
-            ID
-        )
+        rules = (self.np_random.random(len(copies)) * self.pool.size).astype(ID)
+        self._rules[copies] = rules
         cells, self._labelled_kinds[copies] = self._labeller.draw(rules, self.np_random)
         self._labelled[copies] = cells
         self._labelled_cells[copies] = self._population.bits_of(cells)

@@ -1,25 +1,24 @@
-"""The compiled loops of the vector environments. Each runs over all copies of the body."""
+"""The compiled loops of the vector environments. Each runs over the copies of the body."""
 
 import numpy as np
 
 from bioenv import body
-from bioenv.jit import compiled
 from bioenv.rules.conditions import Mask
-from bioenv.sampling.kernels import spawn, spawn_one, write_bits
+from bioenv.sampling.kernels import kernel, spawn, spawn_one, write_bits
 from bioenv.world import Bits, Floats, Ints
 
 NO_KIND = -1
+# The rows of `state`. They are one array because each argument of a kernel costs time.
+CELL, RULE, AGE = range(3)
 
-meet = compiled()(body.meet)
+meet = kernel(body.meet)
 
 
-@compiled()
+@kernel
 def step(
     actions: Ints,
-    cells: Ints,
-    rules: Ints,
+    state: Ints,
     energies: Floats,
-    ages: Ints,
     ended: Mask,
     draws: int,
     tickets: Ints,
@@ -37,11 +36,11 @@ def step(
 ) -> int:
     """Each copy meets its cell and faces a new one; a copy that had ended starts anew instead.
 
-    Updates the state, `cells` to `ended`, fills the last six arrays, and returns how many copies
+    Updates `state`, `energies` and `ended`, fills the last six arrays, and returns how many copies
     have ended. Returns -1, with nothing changed, if an action is out of range. The work is split
     into short loops, so that the processor can take several copies at a time.
     """
-    n = len(actions)
+    n, cells, rules, ages = len(actions), state[CELL], state[RULE], state[AGE]
     highest = np.uint64(0)
     for i in range(n):
         highest = max(highest, np.uint64(actions[i]))  # a negative action wraps to a huge one
@@ -52,6 +51,7 @@ def step(
         kind = kinds_by_rule[rules[i], cells[i]]
         kinds[i], rewards[i] = kind, payoffs[np.uint8(kind), np.uint8(actions[i])]
 
+    n_ended = 0
     for i in range(n):
         energy, age, dies, survives = meet(energies[i], ages[i], rewards[i], full_energy, length)
         kind, reward, anew = kinds[i], rewards[i], ended[i]
@@ -59,28 +59,48 @@ def step(
             energy, age, dies, survives, kind, reward = full_energy, 0, False, False, NO_KIND, 0.0
         energies[i], ages[i], ended[i] = energy, age, dies | survives
         kinds[i], rewards[i], died[i], survived[i], met[i] = kind, reward, dies, survives, not anew
+        n_ended += dies | survives
 
     spawn(tickets, draws, cells)
     write_bits(cells, padded, bits)
-    return int(np.count_nonzero(ended))
+    return n_ended
 
 
-@compiled()
+@kernel
 def restart(
     copies: Ints,
-    cells: Ints,
+    state: Ints,
     energies: Floats,
-    ages: Ints,
     ended: Mask,
     draws: int,
     tickets: Ints,
     padded: Bits,
     full_energy: float,
     bits: Bits,
+    kinds: Ints,
+    met: Mask,
 ) -> None:
-    """These copies start anew, each before a new cell, whose bits replace those of the last."""
-    for i in copies:
-        energies[i], ages[i], ended[i] = full_energy, 0, False
-        cells[i] = spawn_one(tickets, draws + i)
-        for bit in range(bits.shape[1] if len(padded) else 0):
-            bits[i, bit] = padded[cells[i], bit]
+    """These copies start anew, each before a new cell. The last three arrays are made to say so."""
+    for i in copies.view(np.uintp):  # unsigned, which spares a check on every index
+        energies[i], state[AGE, i], ended[i] = full_energy, 0, False
+        kinds[i], met[i] = NO_KIND, False
+        cell = state[CELL, i] = spawn_one(tickets, draws + np.int64(i))
+        if len(padded):
+            row, source = bits[i], padded[cell]
+            for bit in range(len(row)):
+                row[bit] = source[bit]
+
+
+@kernel
+def find_newborn_and_due(
+    ages: Ints, ended: Mask, period: int, newborn: Mask, due: Mask
+) -> tuple[int, int]:
+    """Mark the copies that have just started and those due to mutate, and count each."""
+    n_newborn = n_due = 0
+    for i in range(len(ages)):
+        age = np.int32(ages[i])
+        periods = age / period  # floats divide several at a time, and integers do not
+        is_newborn, is_due = age == 0, (age > 0) & (periods == np.floor(periods)) & (not ended[i])
+        newborn[i], due[i] = is_newborn, is_due
+        n_newborn, n_due = n_newborn + is_newborn, n_due + is_due
+    return n_newborn, n_due

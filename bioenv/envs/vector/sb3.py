@@ -1,15 +1,14 @@
 """A Stable-Baselines3 `VecEnv` over the native vector environments. Needs the `rl` extra."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
 
 from bioenv.envs.options import check_reset_options
-from bioenv.envs.wrappers import flat, flat_space
+from bioenv.envs.wrappers import flat_space
 from bioenv.errors import BioenvError, require_extra
 
 require_extra("rl", "stable_baselines3", "the Stable-Baselines3 adapter")
@@ -36,9 +35,11 @@ class BodyVecEnv(VecEnv):
             num_envs,
             "vector_entry_point",
             autoreset_mode=AutoresetMode.SAME_STEP,
+            dense_final_obs=True,
             **options,
         )
         self._space, self._flatten = self.envs.single_observation_space, flatten
+        self._one_hot = np.eye(self.envs.world.n_kinds, dtype=np.float32)
         seen = flat_space(self._space) if flatten else self._space
         super().__init__(num_envs, seen, self.envs.single_action_space)
         self.metadata["render_fps"] = self.envs.metadata["render_fps"]
@@ -60,27 +61,35 @@ class BodyVecEnv(VecEnv):
         observations, rewards, died, survived, info = self.envs.step(self._actions)
         # Where some copies have started anew, the final info still tells of every copy's step.
         met = info.get("final_info", info)
-        columns = met["energy"].tolist(), met["kind"].tolist(), survived.tolist()
         infos = [
-            {"energy": energy, "kind": kind, "TimeLimit.truncated": truncated}
-            for energy, kind, truncated in zip(*columns, strict=True)
+            {"energy": energy, "kind": kind, "TimeLimit.truncated": False}
+            for energy, kind in zip(met["energy"].tolist(), met["kind"].tolist(), strict=True)
         ]
         dones = died | survived
-        for copy in np.flatnonzero(dones):
-            last_seen = info["final_obs"][copy]
-            shown = flat(self._space, last_seen) if self._flatten else last_seen
-            infos[copy]["terminal_observation"] = shown
+        if "final_obs" in info:
+            copies = dones.nonzero()[0]
+            last_seen = self._each_shown(info["final_obs"], copies)
+            for copy, shown in zip(copies.tolist(), last_seen, strict=True):
+                infos[copy]["terminal_observation"] = shown
+                infos[copy]["TimeLimit.truncated"] = survived.item(copy)
         return self._shown(observations), rewards.astype(np.float32), dones, infos
 
     def _shown(self, observations: Any) -> Any:
         if not self._flatten:
             return observations
-        if not isinstance(self._space, spaces.Dict):
+        if not isinstance(observations, dict):
             return observations.astype(np.float32)
-        one_hot = np.eye(self.envs.world.n_kinds)[observations["labelled_kinds"]]
+        one_hot = self._one_hot.take(observations["labelled_kinds"], axis=0)
         parts = observations | {"labelled_kinds": one_hot}
-        rows = [parts[key].reshape(self.num_envs, -1) for key in self._space]
+        rows = [parts[key].reshape(len(one_hot), -1) for key in self._space]
         return np.concatenate(rows, axis=1, dtype=np.float32)
+
+    def _each_shown(self, observations: Any, copies: np.ndarray) -> Iterable[Any]:
+        if not isinstance(observations, dict):
+            return self._shown(observations.take(copies, axis=0))
+        if self._flatten:
+            return self._shown({key: part[copies] for key, part in observations.items()})
+        return ({key: part[i].copy() for key, part in observations.items()} for i in copies)
 
     def close(self) -> None:
         self.envs.close()
