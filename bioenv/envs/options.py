@@ -53,8 +53,13 @@ def rule_for(world: World, rule: str | Rule | None) -> Rule:
 
 def choose_body(world: World, options: Mapping[str, Any]) -> Body:
     """The body that is described by the options that an environment has not taken for itself."""
-    for name in options.keys() - {field.name for field in fields(Body)}:
-        raise BioenvError(f"this environment has no option {quote(name)}")
+    if "split" in options:
+        raise BioenvError(
+            "this environment has one rule, and so no split. Use BodyFewShot-v0 or BodyDrift-v0, "
+            "or take a rule from a split, as in rule=bioenv.draw_task(0, split='test').rule"
+        )
+    if unknown := sorted(options.keys() - {field.name for field in fields(Body)}):
+        raise BioenvError(f"this environment has no option {quote(unknown[0])}")
     return Body.of(world, **options)
 
 

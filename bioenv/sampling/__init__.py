@@ -11,6 +11,7 @@ from bioenv.files import PathLike
 from bioenv.sampling.source import TaskSource
 from bioenv.sampling.symmetries import shuffled_rules
 from bioenv.tables import read_world
+from bioenv.tasks import mislabel
 from bioenv.world import Bits, Ints, World
 
 MAX_BYTES = 2**33
@@ -43,7 +44,7 @@ def sample_tasks(
     gives new tasks.
     """
     from bioenv.sampling import kernels  # only now, because it loads Numba
-    from bioenv.sampling.batches import ID, Labeller, new_stream, population_of
+    from bioenv.sampling.batches import ID, new_stream, population_of
 
     check_number("the number of tasks", n_tasks, 0, whole=True)
     check_number("queries", queries, 0, whole=True)
@@ -52,18 +53,25 @@ def sample_tasks(
     source = TaskSource.of(split, n_rules, families, read_world(world), labels, noise)
     tasks = _allocate(int(n_tasks), source.n_labels, int(queries), source.world.n_bits)
     rules, population = shuffled_rules(source.pool), population_of(source.world)
-    labeller = Labeller(source, rules.kinds)
+    tickets, taken = population.tickets, np.zeros(source.world.size, bool)
 
     rng = np.random.default_rng(seed)
     step = 1 + _BYTES_AT_ONCE // ((source.n_labels + queries) * source.world.n_bits)
     for start in range(0, n_tasks, step):
         part = TaskArrays._make(array[start : start + step] for array in tasks)
         chosen = rng.integers(len(rules.kinds), size=len(part.query_kinds), dtype=ID)
-        labelled, part.labelled_kinds[:] = labeller.draw(chosen, rng)
+        labelled = np.empty(part.labelled_kinds.shape, ID)
+        kernels.draw_labelled_rows(
+            chosen, rules.kinds, source.kinds_to_show, tickets, new_stream(rng), taken, labelled
+        )
+        kernels.look_up(rules.kinds, chosen, labelled, part.labelled_kinds)
+        if noise:
+            part.labelled_kinds[:] = mislabel(part.labelled_kinds, source.world.n_kinds, noise, rng)
+
         asked = np.empty(part.query_kinds.shape, ID)
-        kernels.spawn(population.tickets, new_stream(rng), asked.ravel())
+        kernels.spawn(tickets, new_stream(rng), asked.ravel())
         if source.on_a_table:
-            kernels.avoid(labelled, population.tickets, new_stream(rng), asked)
+            kernels.avoid(labelled, tickets, new_stream(rng), asked)
         kernels.look_up(rules.kinds, chosen, asked, part.query_kinds)
 
         shuffles = rules.allowed[chosen, rng.integers(rules.n_allowed[chosen])]

@@ -1,12 +1,10 @@
-"""A world's items and tasks in bulk, for `sample_tasks` and the vector environments."""
+"""A world's items in bulk, for `sample_tasks` and the vector environments."""
 
 import functools
 
 import numpy as np
 
 from bioenv.sampling import kernels
-from bioenv.sampling.source import TaskSource
-from bioenv.tasks import mislabel
 from bioenv.world import CHUNK_BYTES, Bits, Ints, World
 
 ID = np.dtype(np.uint32)  # of items and rules, in the kernels
@@ -45,25 +43,3 @@ class Population:
 
 
 population_of = functools.lru_cache(maxsize=4)(Population)
-
-
-class Labeller:
-    """Draws labels for many of a source's rules at once."""
-
-    def __init__(self, source: TaskSource, kinds_by_rule: Ints) -> None:
-        self.source, self.kinds_by_rule = source, kinds_by_rule
-        self.tickets = population_of(source.world).tickets
-        self._taken = np.zeros(source.world.size, bool)
-
-    def draw(self, rules: Ints, rng: np.random.Generator) -> tuple[Ints, Ints]:
-        """(rules, labels): the labelled cells, and their kinds."""
-        source, table = self.source, self.kinds_by_rule
-        cells = np.empty((len(rules), source.n_labels), ID)
-        kinds: Ints = np.empty(cells.shape, np.int64)
-        kernels.draw_labelled(
-            rules, table, source.kinds_to_show, self.tickets, new_stream(rng), self._taken, cells
-        )
-        kernels.look_up(table, rules, cells, kinds)
-        if source.noise:
-            kinds = mislabel(kinds, source.world.n_kinds, source.noise, rng)
-        return cells, kinds

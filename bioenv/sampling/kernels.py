@@ -23,21 +23,21 @@ _scramble = kernel(division.scramble)
 
 
 @kernel
-def _ticket(draw: int, n_tickets: int) -> np.uint64:
+def ticket(draw: int, n_tickets: int) -> np.uint64:
     high = _scramble(np.uint64(draw)) >> np.uint64(32)
     return high * np.uint64(np.uint32(n_tickets)) >> np.uint64(32)
 
 
 @kernel
 def spawn_one(tickets: Ints, draw: int) -> int:
-    return tickets[_ticket(draw, len(tickets))]
+    return tickets[ticket(draw, len(tickets))]
 
 
 @kernel
 def spawn(tickets: Ints, draws: int, cells: Ints) -> None:
     """Fill `cells`. With two loops, the processor takes several draws at a time."""
     for i in range(len(cells)):
-        cells[i] = _ticket(draws + i, len(tickets))
+        cells[i] = ticket(draws + i, len(tickets))
     for i in range(len(cells)):
         cells[i] = tickets[cells[i]]
 
@@ -75,6 +75,32 @@ def encode(cells: Ints, values: Ints, first_bit: Ints, bits: Bits) -> None:
 
 @kernel
 def draw_labelled(
+    kinds: Ints, kinds_to_show: int, tickets: Ints, draws: int, taken: Mask, cells: Ints
+) -> int:
+    """Fill `cells` with distinct spawns that show enough of a rule's kinds. Returns the last draw.
+
+    `taken` is all false, and is left so.
+    """
+    for _ in range(TRIES):
+        place = 0
+        while place < len(cells):
+            draws += 1
+            cell = cells[place] = spawn_one(tickets, draws)
+            place += not taken[cell]
+            taken[cell] = True
+        seen = 0
+        for cell in cells:
+            taken[cell] = False
+            seen |= 1 << kinds[cell]
+        for _ in range(kinds_to_show - 1):
+            seen &= seen - 1  # clears the lowest bit that is set
+        if seen:
+            break
+    return draws
+
+
+@kernel
+def draw_labelled_rows(
     rules: Ints,
     kinds_by_rule: Ints,
     kinds_to_show: int,
@@ -83,24 +109,8 @@ def draw_labelled(
     taken: Mask,
     cells: Ints,
 ) -> None:
-    """Fill each rule's row of `cells` with distinct spawns. `taken` is all false, as it is left."""
     for row, rule in enumerate(rules):
-        for _ in range(TRIES):
-            place = 0
-            while place < cells.shape[1]:
-                draws += 1
-                cell = spawn_one(tickets, draws)
-                cells[row, place] = cell
-                place += not taken[cell]
-                taken[cell] = True
-            seen = 0
-            for place in range(cells.shape[1]):
-                taken[cells[row, place]] = False
-                seen |= 1 << kinds_by_rule[rule, cells[row, place]]
-            for _ in range(kinds_to_show - 1):
-                seen &= seen - 1  # clears the lowest bit that is set
-            if seen:
-                break
+        draws = draw_labelled(kinds_by_rule[rule], kinds_to_show, tickets, draws, taken, cells[row])
 
 
 @kernel

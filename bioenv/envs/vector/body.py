@@ -26,7 +26,7 @@ from bioenv.errors import BioenvError, check_number, quote
 from bioenv.rules import Rule
 from bioenv.rules.conditions import Mask
 from bioenv.sampling.batches import ID, new_stream, population_of
-from bioenv.world import Bits, Ints
+from bioenv.world import Bits, Floats, Ints
 
 MAX_COPIES = 10_000_000
 
@@ -124,8 +124,8 @@ class BodyVectorEnv(HasSpec, VectorEnv):
         super().reset(seed=seed)
         self._draws = new_stream(self.np_random)
         bits = self._population.bits_of(self._cells)
-        self._restart(np.flatnonzero(mask), bits, np.empty(self.num_envs, _INT8), ~mask)
-        return self._observe(bits, ALL), {"energy": self._energies.copy(), "_energy": mask}
+        energies = self._restart(np.flatnonzero(mask), bits, np.empty(self.num_envs, _INT8), ~mask)
+        return self._observe(bits, ALL), {"energy": energies, "_energy": mask}
 
     def step(self, actions: ArrayLike) -> tuple[Any, Any, Any, Any, Info]:
         if self._draws < 0:
@@ -135,7 +135,8 @@ class BodyVectorEnv(HasSpec, VectorEnv):
             raise ResetNeeded("autoreset is disabled: reset the ended copies with a reset_mask")
         # Python allocates these in half the time that Numba takes to hand them back.
         n, empty, population = self.num_envs, np.empty, self._population
-        bits, rewards, kinds = empty(self._bits_shape, _INT8), empty(n), empty(n, _INT8)
+        bits, kinds = empty(self._bits_shape, _INT8), empty(n, _INT8)
+        rewards, energies = empty(n), empty(n)
         died, survived, met = empty(n, _BOOL), empty(n, _BOOL), empty(n, _BOOL)
         n_ended = kernels.step(
             self._as_actions(actions),
@@ -155,6 +156,7 @@ class BodyVectorEnv(HasSpec, VectorEnv):
             survived,
             kinds,
             met,
+            energies,
         )
         if n_ended < 0:
             wrong = np.extract(~np.isin(actions, range(self.world.n_kinds)), actions)[0]
@@ -162,14 +164,9 @@ class BodyVectorEnv(HasSpec, VectorEnv):
         self._draws += n
         if population.is_wide:
             population.write_bits(self._cells, bits)
-        self._after_step(bits)
+        self._after_step(bits, met)
 
-        info = {
-            "energy": self._energies.copy(),
-            "_energy": self._everyone.copy(),
-            "kind": kinds,
-            "_kind": met,
-        }
+        info = {"energy": energies, "_energy": self._everyone.copy(), "kind": kinds, "_kind": met}
         if mode is _SAME_STEP and n_ended:
             self._restart_at_once(bits, info)
         return self._observe(bits, ALL), rewards, died, survived, info
@@ -188,8 +185,9 @@ class BodyVectorEnv(HasSpec, VectorEnv):
             )
         return np.ascontiguousarray(array, _INT64)
 
-    def _restart(self, copies: Ints, bits: Bits, kinds: Ints, met: Mask) -> None:
-        population = self._population
+    def _restart(self, copies: Ints, bits: Bits, kinds: Ints, met: Mask) -> Floats:
+        """Start these copies anew, and mark that in the three arrays. Returns all the energies."""
+        population, energies = self._population, np.empty(self.num_envs)
         kernels.restart(
             copies,
             self._state,
@@ -202,11 +200,13 @@ class BodyVectorEnv(HasSpec, VectorEnv):
             bits,
             kinds,
             met,
+            energies,
         )
         self._draws += self.num_envs
         if population.is_wide:
             bits[copies] = population.bits_of(self._cells[copies])
         self._begin(copies, bits)
+        return energies
 
     def _restart_at_once(self, bits: Bits, info: Info) -> None:
         """Same-step autoreset: what the ended copies last saw moves into the info."""
@@ -224,8 +224,7 @@ class BodyVectorEnv(HasSpec, VectorEnv):
             "_kind": ended.copy(),
         }
         info["_final_obs"], info["_final_info"] = ended.copy(), ended.copy()
-        self._restart(copies, bits, info["kind"], info["_kind"])
-        info["energy"] = self._energies.copy()
+        info["energy"] = self._restart(copies, bits, info["kind"], info["_kind"])
 
     # The other bodies override these.
 
@@ -243,8 +242,8 @@ class BodyVectorEnv(HasSpec, VectorEnv):
     def _begin(self, copies: Ints, bits: Bits) -> None:
         """These copies start an episode."""
 
-    def _after_step(self, bits: Bits) -> None:
-        """Every copy has met a cell or, if its age is 0, has started an episode."""
+    def _after_step(self, bits: Bits, met: Mask) -> None:
+        """Every copy has met a cell or, where `met` is false, has started an episode."""
 
     def _sight(self, copy: int) -> Sight:
         cell, energy, age = self._cells[copy], self._energies[copy], self._ages[copy]

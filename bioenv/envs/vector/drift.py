@@ -12,6 +12,7 @@ from bioenv.envs.vector import kernels
 from bioenv.envs.vector.body import BodyVectorEnv
 from bioenv.errors import check_number
 from bioenv.rules import Rule
+from bioenv.rules.conditions import Mask
 from bioenv.world import Bits, Ints
 
 
@@ -57,7 +58,7 @@ class BodyDriftVectorEnv(BodyVectorEnv):
         starts = self._first_rows
         self._rules[copies] = self.np_random.choice(starts, len(copies)) if len(starts) > 1 else 0
 
-    def _after_step(self, bits: Bits) -> None:
+    def _after_step(self, bits: Bits, met: Mask) -> None:
         n_newborn, n_due = kernels.find_newborn_and_due(
             self._ages, self._ended, self.period, self._newborn, self._due
         )

@@ -10,12 +10,15 @@ from gymnasium import spaces
 from bioenv.envs.few_shot import few_shot_space, refuse_fixed_rule
 from bioenv.envs.options import WorldOption, choose_world
 from bioenv.envs.rendering import Sight
+from bioenv.envs.vector import kernels
 from bioenv.envs.vector.body import BodyVectorEnv, Copies
 from bioenv.labels import Labels
 from bioenv.rules import Rule
-from bioenv.sampling import kernels
-from bioenv.sampling.batches import ID, Labeller, new_stream
+from bioenv.rules.conditions import Mask
+from bioenv.sampling.batches import ID, new_stream
+from bioenv.sampling.kernels import avoid
 from bioenv.sampling.source import TaskSource
+from bioenv.tasks import mislabel
 from bioenv.world import Bits, Ints
 
 
@@ -39,7 +42,8 @@ class BodyFewShotVectorEnv(BodyVectorEnv):
         self.pool = self.source.pool
         super().__init__(num_envs, self.pool.rule(0), **options)
         self._kinds_by_rule = self.pool.kinds()
-        self._labeller = Labeller(self.source, self._kinds_by_rule)
+        self._taken = np.zeros(self.world.size, bool)
+        self._full = np.ones((self.num_envs, 1), np.float32)
         shape = self.num_envs, self.source.n_labels
         self._labelled = np.zeros(shape, ID)
         self._labelled_cells = np.zeros((*shape, self.world.n_bits), np.int8)
@@ -60,31 +64,49 @@ class BodyFewShotVectorEnv(BodyVectorEnv):
             "labelled_cells": self._labelled_cells[copies].copy(),
             "labelled_kinds": self._labelled_kinds[copies].copy(),
             "cell": bits,
-            "energy": np.ones((len(bits), 1), np.float32),
+            "energy": self._full[copies].copy(),
         }
 
     def _observe_each(self, bits: Bits, copies: Ints) -> Iterable[Any]:
-        batch = self._observe(bits, copies)
-        return (dict(zip(batch, rows, strict=True)) for rows in zip(*batch.values(), strict=True))
+        parts = zip(*self._observe(bits, copies).values(), strict=True)
+        return [
+            {"labelled_cells": cells, "labelled_kinds": kinds, "cell": cell, "energy": energy}
+            for cells, kinds, cell, energy in parts
+        ]
 
     def _begin(self, copies: Ints, bits: Bits) -> None:
-        rules = (self.np_random.random(len(copies)) * self.pool.size).astype(ID)
-        self._rules[copies] = rules
-        cells, self._labelled_kinds[copies] = self._labeller.draw(rules, self.np_random)
-        self._labelled[copies] = cells
-        self._labelled_cells[copies] = self._population.bits_of(cells)
-        if self.source.on_a_table:
+        source, population, kinds = self.source, self._population, self._labelled_kinds
+        kernels.draw_tasks(
+            copies,
+            self._state,
+            new_stream(self.np_random),
+            population.tickets,
+            population.padded,
+            self._kinds_by_rule,
+            source.kinds_to_show,
+            self._taken,
+            self._labelled,
+            kinds,
+            self._labelled_cells,
+        )
+        if population.is_wide:
+            self._labelled_cells[copies] = population.bits_of(self._labelled[copies])
+        if source.noise:
+            kinds[copies] = mislabel(
+                kinds[copies], self.world.n_kinds, source.noise, self.np_random
+            )
+        if source.on_a_table:
             self._avoid_labelled_rows(bits)
 
-    def _after_step(self, bits: Bits) -> None:
-        if not self._ages.all():
-            self._begin(np.flatnonzero(self._ages == 0), bits)
+    def _after_step(self, bits: Bits, met: Mask) -> None:
+        if np.count_nonzero(met) < self.num_envs:
+            self._begin((~met).nonzero()[0], bits)
         elif self.source.on_a_table:
             self._avoid_labelled_rows(bits)
 
     def _avoid_labelled_rows(self, bits: Bits) -> None:
         drawn, stream = self._cells.copy(), new_stream(self.np_random)
-        kernels.avoid(self._labelled, self._population.tickets, stream, self._cells.reshape(-1, 1))
+        avoid(self._labelled, self._population.tickets, stream, self._cells.reshape(-1, 1))
         changed = np.flatnonzero(drawn != self._cells)
         bits[changed] = self._population.bits_of(self._cells[changed])
 

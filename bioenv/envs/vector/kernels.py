@@ -4,7 +4,7 @@ import numpy as np
 
 from bioenv import body
 from bioenv.rules.conditions import Mask
-from bioenv.sampling.kernels import kernel, spawn, spawn_one, write_bits
+from bioenv.sampling.kernels import draw_labelled, kernel, spawn, spawn_one, ticket, write_bits
 from bioenv.world import Bits, Floats, Ints
 
 NO_KIND = -1
@@ -12,6 +12,13 @@ NO_KIND = -1
 CELL, RULE, AGE = range(3)
 
 meet = kernel(body.meet)
+
+
+@kernel
+def _copy(source: Floats, target: Floats) -> None:
+    """NumPy's copy takes ten times as long on AMD processors if its target lies just behind."""
+    for i in range(len(source)):
+        target[i] = source[i]
 
 
 @kernel
@@ -33,12 +40,13 @@ def step(
     survived: Mask,
     kinds: Ints,
     met: Mask,
+    shown_energies: Floats,
 ) -> int:
     """Each copy meets its cell and faces a new one; a copy that had ended starts anew instead.
 
-    Updates `state`, `energies` and `ended`, fills the last six arrays, and returns how many copies
-    have ended. Returns -1, with nothing changed, if an action is out of range. The work is split
-    into short loops, so that the processor can take several copies at a time.
+    Updates `state`, `energies` and `ended`, fills the last seven arrays, and returns how many
+    copies have ended. Returns -1, with nothing changed, if an action is out of range. The work is
+    split into short loops, so that the processor can take several copies at a time.
     """
     n, cells, rules, ages = len(actions), state[CELL], state[RULE], state[AGE]
     highest = np.uint64(0)
@@ -63,6 +71,7 @@ def step(
 
     spawn(tickets, draws, cells)
     write_bits(cells, padded, bits)
+    _copy(energies, shown_energies)
     return n_ended
 
 
@@ -79,16 +88,42 @@ def restart(
     bits: Bits,
     kinds: Ints,
     met: Mask,
+    shown_energies: Floats,
 ) -> None:
-    """These copies start anew, each before a new cell. The last three arrays are made to say so."""
+    """These copies start anew, each before a new cell. The last four arrays are made to say so."""
     for i in copies.view(np.uintp):  # unsigned, which spares a check on every index
         energies[i], state[AGE, i], ended[i] = full_energy, 0, False
         kinds[i], met[i] = NO_KIND, False
-        cell = state[CELL, i] = spawn_one(tickets, draws + np.int64(i))
+        cell = state[CELL, i] = spawn_one(tickets, draws + np.int64(i))  # type: ignore[arg-type]
         if len(padded):
             row, source = bits[i], padded[cell]
             for bit in range(len(row)):
                 row[bit] = source[bit]
+    _copy(energies, shown_energies)
+
+
+@kernel
+def draw_tasks(
+    copies: Ints,
+    state: Ints,
+    draws: int,
+    tickets: Ints,
+    padded: Bits,
+    kinds_by_rule: Ints,
+    kinds_to_show: int,
+    taken: Mask,
+    labelled: Ints,
+    labelled_kinds: Ints,
+    labelled_bits: Bits,
+) -> None:
+    """Give each of these copies a new rule, and new labels in the last three arrays."""
+    for i in copies.view(np.uintp):
+        rule = state[RULE, i] = ticket(draws + 1, len(kinds_by_rule))
+        kinds, cells = kinds_by_rule[rule], labelled[i]
+        draws = draw_labelled(kinds, kinds_to_show, tickets, draws + 1, taken, cells)
+        for place, cell in enumerate(cells):
+            labelled_kinds[i, place] = kinds[cell]
+        write_bits(cells, padded, labelled_bits[i])
 
 
 @kernel

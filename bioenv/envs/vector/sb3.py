@@ -30,7 +30,7 @@ class BodyVecEnv(VecEnv):
         flatten: bool = False,
         **options: Any,
     ) -> None:
-        self.envs: Any = gymnasium.make_vec(
+        envs: Any = gymnasium.make_vec(
             env_id,
             num_envs,
             "vector_entry_point",
@@ -38,8 +38,8 @@ class BodyVecEnv(VecEnv):
             dense_final_obs=True,
             **options,
         )
-        self._space, self._flatten = self.envs.single_observation_space, flatten
-        self._one_hot = np.eye(self.envs.world.n_kinds, dtype=np.float32)
+        self.envs, self._space, self._flatten = envs, envs.single_observation_space, flatten
+        self._one_hot: Any = np.eye(envs.world.n_kinds, dtype=np.float32)
         seen = flat_space(self._space) if flatten else self._space
         super().__init__(num_envs, seen, self.envs.single_action_space)
         self.metadata["render_fps"] = self.envs.metadata["render_fps"]
