@@ -13,7 +13,7 @@ import click
 from bioenv.errors import BioenvError
 
 COMMANDS = {
-    "play": "bioenv.play.command",
+    "play": "bioenv.cli.play",
     "evaluate": "bioenv.cli.evaluate",
     "predict": "bioenv.cli.predict",
     "train": "bioenv.cli.train",

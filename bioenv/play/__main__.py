@@ -1,5 +1,5 @@
 from bioenv.cli import clear_errors
-from bioenv.play.command import command
+from bioenv.cli.play import command
 
 if __name__ == "__main__":
     with clear_errors():

@@ -1,5 +1,9 @@
 """From the teacher's assignment to the marks, with nothing but the game."""
 
+import io
+
+from openpyxl import load_workbook
+
 from bioenv.play.host import File, Opened, Storage
 
 PHONE = (390, 664)
@@ -38,7 +42,8 @@ def test_an_assignment_is_made_played_handed_in_and_marked(play):
     assert "could not be read: 1" in teacher.reads
     teacher.tap("save table")
     teacher.tap("save page")
-    assert "Ñuño <b>,1," in teacher.host.saved["marks.csv"].decode()
+    sheet = load_workbook(io.BytesIO(teacher.host.saved["marks.xlsx"])).active
+    assert [cell.value for cell in sheet[2][:2]] == ["Ñuño <b>", 1]
     assert "Ñuño &lt;b&gt;" in teacher.host.saved["marks.html"].decode()
 
 

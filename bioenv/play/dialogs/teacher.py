@@ -170,7 +170,7 @@ class MarkDialog(Dialog):
             return [Option("accept", tr("Mark"), self._mark if given else None)]
         return [
             Option("back", tr("Back"), self.edited),
-            Option("save table", tr("Save the table"), partial(save, "marks.csv", marks.table)),
+            Option("save table", tr("Save the table"), partial(save, "marks.xlsx", marks.table)),
             Option("save page", tr("Save the page"), partial(save, "marks.html", marks.page)),
         ]
 

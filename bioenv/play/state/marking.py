@@ -5,7 +5,19 @@ from dataclasses import dataclass
 from bioenv.classwork.assignment import read_assignment
 from bioenv.language import set_language
 
-RESULT_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".docx", ".zip")
+RESULT_SUFFIXES = (
+    ".txt",
+    ".csv",
+    ".tsv",
+    ".rtf",
+    ".html",
+    ".eml",
+    ".xlsx",
+    ".ods",
+    ".docx",
+    ".odt",
+    ".zip",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,4 +51,4 @@ def mark_pile(pile: Pile) -> Marked:
         for student in marks.students
     ]
     damaged = [f"{damage.paper.place}: {damage.reason}" for damage in marks.damaged]
-    return Marked(marks.summary, rows, damaged, marks.csv.encode(), marks.page.encode())
+    return Marked(marks.summary, rows, damaged, marks.workbook, marks.page.encode())

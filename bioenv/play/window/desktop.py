@@ -14,7 +14,6 @@ from bioenv.language import system_language
 from bioenv.play.host import Event, Host, Pointer, Resized, TextField, Wheel, Worker
 from bioenv.play.host.events import Phase
 from bioenv.play.host.interface import NOWHERE
-from bioenv.play.host.worker import Answer, Question
 from bioenv.play.window import files, keyboard
 from bioenv.play.window.folder import FolderStorage, data_folder
 from bioenv.play.window.process import ProcessWorker
@@ -93,7 +92,9 @@ class DesktopHost(Host):
         self.storage.flush()
         self._window.destroy()
 
-    def worker(self, job: Callable[[Question], Answer]) -> Worker[Question, Answer]:
+    def worker[Question, Answer](
+        self, job: Callable[[Question], Answer]
+    ) -> Worker[Question, Answer]:
         return ProcessWorker(job)
 
     def edit(self, field: TextField | None, box: Rect = NOWHERE) -> None:

@@ -16,10 +16,10 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from bioenv.language import current_language, set_language, tr
-from bioenv.play.host.worker import Answer, Question, Worker, attempt
+from bioenv.play.host.worker import Worker, attempt
 
 
-class ProcessWorker(Worker[Question, Answer]):
+class ProcessWorker[Question, Answer](Worker[Question, Answer]):
     _process: BaseProcess | None = None
 
     def close(self) -> None:

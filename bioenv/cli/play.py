@@ -4,15 +4,16 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from bioenv.cli import options
 from bioenv.language import LANGUAGES, current_language, set_language, system_language
-
-if TYPE_CHECKING:
-    from bioenv.play.state.setup import Mode
+lazy from bioenv.play import window
+lazy from bioenv.play.app import App
+lazy from bioenv.play.recording import save_animation, save_screenshot
+lazy from bioenv.play.state.setup import Mode, make_setup
+lazy from bioenv.play.terminal import play_in_terminal
 
 Size = tuple[int, int]
 SIZE, GIF_SIZE = (1280, 720), (960, 540)
@@ -39,6 +40,7 @@ def _ends_in(suffix: str) -> Callable[[click.Context, click.Parameter, str | Non
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
 @options.world
 @options.kind
+@options.ignore
 @options.labels
 @options.rule
 @options.agent
@@ -74,6 +76,7 @@ def _ends_in(suffix: str) -> Callable[[click.Context, click.Parameter, str | Non
 def command(
     world: str | None,
     kind: str | None,
+    ignore: str | None,
     labels: str | None,
     rule: str | None,
     agent: str,
@@ -95,31 +98,22 @@ def command(
     if record and size and size[0] * size[1] > SIZE[0] * SIZE[1]:  # its frames are held in memory
         raise click.UsageError("--record takes a --size of at most 1280x720")
 
-    from bioenv.play import window
-    from bioenv.play.state.setup import make_setup
-
     shown = not (headless or screenshot or record) and window.has_display()
     set_language(lang or system_language())
     setup = make_setup(
         *(labels, rule, agent, seed, mode, code, rival, drift),
-        world=options.open_world(world, kind),
+        world=options.open_world(world, kind, ignore=ignore),
         mission=mission,
         assignment=assignment,
         example=not shown,
     )
     setup = replace(setup, color_blind=color_blind, language=lang if shown else current_language())
     if shown:
-        from bioenv.play.app import App
-
         window.play(lambda host: App(host, setup), size or SIZE)
     elif screenshot or record:
-        from bioenv.play.recording import save_animation, save_screenshot
-
         if screenshot:
             save_screenshot(screenshot, setup, size or SIZE)
         if record:
             save_animation(record, setup, size or GIF_SIZE)
     else:
-        from bioenv.play.terminal import play_in_terminal
-
         play_in_terminal(setup, asked=headless)
