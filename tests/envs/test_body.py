@@ -108,3 +108,8 @@ def test_a_bad_option_is_named(option, value):
 def test_reset_does_not_ignore_a_rule(make):
     with pytest.raises(bioenv.BioenvError, match="reset does not change the rule"):
         make("bioenv:bioenv/Body-v0").reset(options={"rule": "xor:3"})
+
+
+def test_a_body_with_one_rule_says_where_a_split_belongs():
+    with pytest.raises(bioenv.BioenvError, match=r"no split\. Use BodyFewShot-v0"):
+        gymnasium.make("bioenv/Body-v0", split="test")

@@ -133,11 +133,6 @@ def test_an_unknown_option_is_named(env_id, make):
         make(env_id, lenght=5)
 
 
-def test_a_body_with_one_rule_says_where_a_split_belongs():
-    with pytest.raises(BioenvError, match=r"no split\. Use BodyFewShot-v0"):
-        gymnasium.make("bioenv/Body-v0", split="test")
-
-
 @pytest.mark.parametrize("option", ["energy", "seed", "reset_mask"])
 def test_reset_refuses_an_option_that_it_would_ignore(env_id, option):
     with pytest.raises(BioenvError, match=f"no option '{option}'"):
