@@ -60,7 +60,7 @@ def _read_like(model: World, source: Source) -> World:
     name, size = items.table.reading.name, len(items.table)
     if not size:
         raise BioenvError(f"{name}: no row has a {world.kind_column}")
-    likeness = f"Its {size:,} rows are read like those of {model.name}, where:"
+    likeness = f"Its {size:,} rows get the columns and bands of the file {model.name}, as follows."
     return replace(
         world.with_rows(items.values, items.kinds()),
         name=PurePath(name).stem,

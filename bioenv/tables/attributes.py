@@ -43,9 +43,9 @@ def column_numbers(column: Column, mark: str) -> Floats | None:
     words = [word for word in numbers.sample(column) if not numbers.says_missing(word)]
     n_numbers = sum(map(numbers.is_number, words))
     # A few numbers and a word, each in many rows, are categories: 2, 3, 4 and 5more.
-    are_codes = n_numbers <= OWN_BANDS and len(words) <= 0.8 * column.n_present
-    n_slips = 0 if are_codes or n_numbers < 3 else max(1, 0.15 * len(words))
-    if len(words) - n_numbers > n_slips:
+    are_few = n_numbers <= OWN_BANDS and len(words) <= 0.8 * column.n_present
+    n_slips = 0 if are_few or n_numbers < 3 else max(1, 0.15 * len(words))
+    if len(words) - n_numbers > n_slips or numbers.are_codes(words):
         return None
     found = numbers.numbers(column, mark)
     return found if np.isfinite(found).any() else None

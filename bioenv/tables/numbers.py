@@ -52,6 +52,11 @@ def is_number(word: str) -> bool:
     return not (math.isnan(number(word, ".")) and math.isnan(number(word, ",")))
 
 
+def are_codes(words: Iterable[str]) -> bool:
+    """A zero in front, as in the postcode 02134, shows that digits are no amount."""
+    return any(len(word) > 3 and word[0] == "0" and word.isdigit() for word in words)
+
+
 def says_missing(word: str) -> bool:
     return word in MISSING_WORDS or _NO_NUMBER.fullmatch(word) is not None
 

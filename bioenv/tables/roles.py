@@ -23,7 +23,10 @@ _ID_TITLE = re.compile(
     r"|unnamed: \d+|índice|(.*[ _.-])?names?|nombre|timestamp|marca temporal)|.*[a-z]I[Dd]"
 )
 _SERIAL_TITLE = re.compile(r"(?i)n\.?[º°].*|n[uú]mero .*|c[oó]digo.*|.*[ _](no\.?|number|code)")
-_NOTES_TITLE = re.compile(r"(?i)notes?|comments?|remarks?|notas?|comentarios?|observaciones")
+_NOTES_TITLE = re.compile(
+    r"(?i)((any|other|additional|further|otr[oa]s|algún) )*"
+    r"(notes?|comments?|remarks?|notas?|comentarios?|observaciones)\W*"
+)
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}([ T][\d:.]+)?")
 
 
@@ -66,24 +69,31 @@ def row_names(aside: Sequence[tuple[str, Column]]) -> tuple[str, ...]:
     return ()
 
 
+def _find_column(word: str, names: Sequence[str]) -> int | None:
+    for key in (str, str.casefold, plain, lambda name: re.sub(r"\W", "", plain(name))):
+        if key(word) and key(word) in (keys := [*map(key, names)]):
+            return keys.index(key(word))
+    return {str(place + 1): place for place in range(len(names))}.get(word.strip())
+
+
 def named_column(word: str, names: Sequence[str]) -> int:
     """The column that `--kind` or `--ignore` names, or numbers from 1."""
-    for key in (str, str.casefold, plain):
-        if key(word) in (keys := [*map(key, names)]):
-            return keys.index(key(word))
-    by_number = [str(place + 1) for place in range(len(names))]
-    if word in by_number:
-        return by_number.index(word)
-    raise BioenvError(
-        tr("no column is named {name}.", name=quote(word)) + " " + suggest(word, names[:40])
-    )
+    if (place := _find_column(word, names)) is None:
+        problem = tr("no column is named {name}.", name=quote(word))
+        raise BioenvError(f"{problem} {suggest(word, names[:40])}")
+    return place
 
 
 def named_columns(words: str | Sequence[str], names: Sequence[str]) -> set[int]:
     """The columns in a list of names, or in a text with commas between them."""
-    if isinstance(words, str):
-        words = [words] if words in names else [word.strip() for word in words.split(",")]
-    return {named_column(str(word), names) for word in words if word != ""}
+    if not isinstance(words, str):
+        return {named_column(str(word), names) for word in words}
+    places = set()
+    for place, name in enumerate(names):
+        if "," in name and f",{name}," in f",{words},":  # a title with commas of its own
+            places.add(place)
+            words = f",{words},".replace(f",{name},", ",")
+    return places | {named_column(word.strip(), names) for word in words.split(",") if word.strip()}
 
 
 def likeliest_kind(names: Sequence[str], usable: Sequence[int], ignored: set[int]) -> int:

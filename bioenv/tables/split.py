@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from bioenv.jit import compiled
 from bioenv.tables.columns import KNOWN_WORDS, MISSING_WORDS, Column, stripped
-from bioenv.tables.numbers import decimal_mark, is_number
+from bioenv.tables.numbers import are_codes, decimal_mark, is_number
 from bioenv.tables.readings import Row, Text
 from bioenv.world import Floats, Ints
 
@@ -89,7 +89,7 @@ def _decimal_mark(head: list[Row], below: int, place: int) -> int:
     """The byte that parts a column's decimals, or 0 if the first rows leave that in doubt."""
     words = [row[place] for number, row in head if number > below and place < len(row)]
     words = [word for word in words[:100] if word not in MISSING_WORDS]
-    if not words or not all(map(is_number, words)):
+    if not words or not all(map(is_number, words)) or are_codes(words):
         return 0
     if mark := decimal_mark(words):
         return ord(mark)

@@ -78,7 +78,7 @@ def test_the_examples_follow_their_rules():
         (CLEAN + "Zed,pink,tiny,ice,cave,3,\n", "Row 122 has no mood"),
         (CLEAN.replace("gold", " GOLD", 1), "one value: "),
         ("".join(f"{n - 1 if n else ''},{r}\n" for n, r in enumerate([HEADER, *ROWS])), "column_1"),
-        (f"{HEADER},notes\n{ROWS[0]},a big one\n" + "\n".join(ROWS[1:]), "name, notes"),
+        (f"{HEADER},Any notes?\n{ROWS[0]},a big one\n" + "\n".join(ROWS[1:]), "name, Any notes"),
     ],
     ids=itertools.count(),
 )
@@ -137,6 +137,7 @@ def test_arff_keeps_its_order_quotes_and_sparse_rows():
         (["1,5", "1.200", "-3"], ["1.5", "1200", "-3"]),
         (["$1,200.50", "(3)", "7%", "NA", "-"], ["1200.5", "-3", "7", "?", "?"]),
         (["1.5", "15", "-1", "1", "1.0"], ["1.5", "15", "-1", "1", "1"]),
+        (["02134", "10001", "94110"], ["02134", "10001", "94110"]),
         (["AA", "Aa", "aa", "AA"], ["AA", "Aa", "aa", "AA"]),
         (["yes", "Yes ", "yes", "None", ""], ["yes", "yes", "yes", "None", "?"]),
         (["A+", "A-", "A", "+", "-"], ["A+", "A-", "A", "+", "-"]),
@@ -256,6 +257,8 @@ def test_columns_are_set_aside_by_title_or_number():
     for ignore in (["Wings", "age"], "wings, 6"):
         world = read_world(upload(CLEAN + "Zed,red,tiny,ice,cave,1O,grumpy"), ignore=ignore)
         assert [attribute.name for attribute in world.attributes] == ["colour", "breath", "home"]
+    survey = CLEAN.replace("wings", '"Wings, if any?"').replace("home", "Home?")
+    assert len(read_world(upload(survey), "home", "age,Wings, if any?,2").attributes) == 2
     assert read_world("example:dragons", ignore="mood,age").kind_column == "home"
     with pytest.raises(BioenvError, match="'mood' holds the kinds"):
         read_world("example:dragons", "mood", ignore="mood")
