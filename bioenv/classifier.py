@@ -49,16 +49,14 @@ class Classifier(ClassifierMixin, BaseEstimator):
         if len(self.classes_) < 2:
             raise BioenvError("there is only one class, and a classifier needs two")
         world = self.world_ = make_world(columns, classes)
-        rule = ClassColumn(world=world)
-        labels = Labels(tuple(range(world.size)), tuple(rule.kinds.tolist()), world)
         agent = make_agent(self.agent, self.seed, world)
         if agent.abilities.reference:
-            raise BioenvError(f"agent {self.agent} is a yardstick, and cannot classify new rows")
-        self.agent_ = fit_task(agent, Task(rule, labels))
+            raise BioenvError(f"agent {self.agent} is only a reference, and cannot classify rows")
+        self.agent_ = fit_task(agent, Task(ClassColumn(world=world), Labels.of_table(world)))
         return self
 
     def predict_proba(self, X: Any) -> Floats:
-        rows = self._rows(X)
+        rows = self._rows(X)  # first, since it says if there has been no fit
         return estimate(self.agent_, rows)
 
     def predict(self, X: Any) -> NDArray[Any]:
@@ -85,7 +83,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
     def _columns(self, X: Any, reset: bool) -> dict[str, ArrayLike]:
         if hasattr(X, "columns"):  # a DataFrame, whose columns each keep their type
             validate_data(self, X, reset=reset, skip_check_array=True)
-            columns = [np.asarray(X[name]) for name in X.columns]
+            columns = [X[name] for name in X.columns]
         else:
             # NumPy would turn the numbers of a list's rows into text.
             rows = np.array(X, dtype=object) if isinstance(X, list | tuple) else X

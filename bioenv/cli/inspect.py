@@ -1,17 +1,18 @@
 """`bioenv inspect`."""
 
-from typing import TYPE_CHECKING
-
 import click
+lazy import numpy as np
+lazy from rich.console import Console
 
 from bioenv.cli import options
 from bioenv.errors import BioenvError
-
-if TYPE_CHECKING:
-    from rich.console import Console
-
-    from bioenv.pictures.survey import Survey
-    from bioenv.world import World
+lazy from bioenv.labels import OtherTableError, read_labels
+lazy from bioenv.pictures.idx import is_idx, read_pair
+lazy from bioenv.pictures.survey import Survey, survey_labels, survey_pictures
+lazy from bioenv.pictures.table_views import print_table, save_table
+lazy from bioenv.pictures.views import print_survey, print_uncovered, save_survey
+lazy from bioenv.tables import EXAMPLES
+lazy from bioenv.world import World
 
 
 @click.command("inspect")
@@ -40,8 +41,6 @@ def command(
     class, sample pictures and a histogram of pixel values. For cells, you also get the values that
     no label covers yet.
     """
-    from rich.console import Console
-
     if out is not None and not out.lower().endswith(".png"):
         raise BioenvError(f"--out {out}: the name must end in .png")
     if idx_labels is not None and (world or kind or ignore):
@@ -52,8 +51,6 @@ def command(
     elif file is None:
         raise BioenvError("name a table, a label file or a pair of IDX files")
     elif not (kind or ignore) and (survey := _survey(file, idx_labels, seed)):
-        from bioenv.pictures.views import print_survey, save_survey
-
         print_survey(survey, console)
         if out is not None:
             save_survey(survey, out)
@@ -63,12 +60,6 @@ def command(
 
 def _survey(file: str, idx_labels: str | None, seed: int) -> Survey | None:
     """None if the file is about something other than cells or pictures."""
-    import numpy as np
-
-    from bioenv.labels import OtherTableError, read_labels
-    from bioenv.pictures.idx import is_idx, read_pair
-    from bioenv.pictures.survey import survey_labels, survey_pictures
-    from bioenv.tables import EXAMPLES
 
     if idx_labels is not None:
         return survey_pictures(*read_pair(file, idx_labels))
@@ -83,10 +74,6 @@ def _survey(file: str, idx_labels: str | None, seed: int) -> Survey | None:
 
 
 def _show_table(world: World, file: str | None, console: Console, out: str | None) -> None:
-    from bioenv.labels import read_labels
-    from bioenv.pictures.table_views import print_table, save_table
-    from bioenv.pictures.views import print_uncovered
-
     labels = None if file is None else read_labels(file, world)
     shown = world if labels is None else world.with_rows(labels.values, labels.y)
     print_table(shown, console)

@@ -2,15 +2,17 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from bioenv.errors import BioenvError
-
-if TYPE_CHECKING:
-    from bioenv.tasks import Task
-    from bioenv.world import World
+lazy from bioenv.cells import CELL_WORLD
+lazy from bioenv.labels import Labels
+lazy from bioenv.labels.pair import read_test_world
+lazy from bioenv.rules import parse_rule
+lazy from bioenv.tables.worlds import check_no_columns
+lazy from bioenv.tasks import Task, draw_task, make_task
+lazy from bioenv.world import World
 
 DEFAULT_ROWS = 10_000
 
@@ -73,10 +75,6 @@ def open_world(
     source: str | None, kind: str | None, labels: str | None = None, ignore: str | None = None
 ) -> World:
     """The world that the options name. What was understood goes to standard error."""
-    from bioenv.cells import CELL_WORLD
-    from bioenv.labels.pair import read_test_world
-    from bioenv.tables.worlds import check_no_columns
-
     if source is None:
         check_no_columns(kind, ignore)
         return CELL_WORLD
@@ -90,10 +88,6 @@ def task_to_learn(
     world: World, labels: str | None, rule: str | None, rows: int | None, seed: int
 ) -> Task:
     """What `predict` and `train` teach. Unlike a score, they may use every row of a table."""
-    from bioenv.labels import Labels
-    from bioenv.rules import parse_rule
-    from bioenv.tasks import Task, draw_task, make_task
-
     if labels is not None or not world.is_table:
         if rows is not None:
             raise BioenvError("--rows picks rows of a table, so it needs --world and no --labels")

@@ -7,6 +7,12 @@ import click
 
 from bioenv.cli import options
 from bioenv.errors import BioenvError
+lazy from bioenv.labels.items import read_items
+lazy from bioenv.labels.predictions import predicted_kinds, with_kinds
+lazy from bioenv.learning.fitting import decide
+lazy from bioenv.learning.fresh import fit_fresh, seeded
+lazy from bioenv.learning.lookup import make_agent, names_file
+lazy from bioenv.tables.problems import within_memory
 
 
 @click.command("predict")
@@ -34,13 +40,6 @@ def command(
 
     The agent learns from --labels, --rule or the rows of --world, unless it is a saved one.
     """
-    from bioenv.labels.items import read_items
-    from bioenv.labels.predictions import predicted_kinds, with_kinds
-    from bioenv.learning.fitting import decide
-    from bioenv.learning.fresh import fit_fresh, seeded
-    from bioenv.learning.lookup import make_agent, names_file
-    from bioenv.tables.problems import within_memory
-
     # Whatever a user's agent prints goes to standard error.
     with redirect_stdout(sys.stderr), within_memory(cells):
         known = options.open_world(world, kind, labels, ignore)

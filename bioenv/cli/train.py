@@ -1,16 +1,18 @@
 """`bioenv train`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from bioenv.cli import options
 from bioenv.errors import BioenvError
-
-if TYPE_CHECKING:
-    from bioenv.learning.agent import Agent
-    from bioenv.tasks import Task
+lazy from bioenv.learning.agent import Agent
+lazy from bioenv.learning.fitting import decide
+lazy from bioenv.learning.fresh import fit_fresh, learnt, seeded
+lazy from bioenv.learning.lookup import names_file
+lazy from bioenv.learning.measures import accuracy
+lazy from bioenv.learning.saved import load_agent, save_agent
+lazy from bioenv.tasks import Task, draw_task
 
 
 @click.command("train")
@@ -35,10 +37,6 @@ def command(
     out: str,
 ) -> None:
     """Train an agent and save it, for use as --agent FILE."""
-    from bioenv.learning.fresh import fit_fresh, learnt, seeded
-    from bioenv.learning.lookup import names_file
-    from bioenv.learning.saved import load_agent, save_agent
-
     if names_file(agent):
         raise BioenvError(f"--agent {agent} is a saved agent, and learns no more")
     if (old := Path(out).expanduser()).exists() and old.stat().st_size:
@@ -60,9 +58,6 @@ def command(
 
 
 def _accuracy(learner: Agent, spec: str, task: Task, seed: int) -> str:
-    from bioenv.learning.fresh import fit_fresh
-    from bioenv.tasks import draw_task
-
     world = task.world
     if not world.is_table:
         truth = "the rule inferred from the labels" if task.inferred else "the rule"
@@ -83,7 +78,4 @@ def _accuracy(learner: Agent, spec: str, task: Task, seed: int) -> str:
 
 
 def _score(learner: Agent, task: Task) -> float:
-    from bioenv.learning.fitting import decide
-    from bioenv.learning.measures import accuracy
-
     return accuracy(decide(learner, task.world).kinds, task.rule, task.weights)

@@ -10,7 +10,7 @@ from bioenv.language import in_every_language, tr
 from bioenv.tables.layout import find_layout, layout_at, likeliest_reading, two_sheets
 from bioenv.tables.numbers import is_number
 from bioenv.tables.problems import listed, named_twice, refusal
-from bioenv.tables.readings import Reading
+from bioenv.tables.readings import Reading, plainest
 from bioenv.tables.table import Header, column_name
 from bioenv.words import plain
 from bioenv.world import World
@@ -33,10 +33,10 @@ def find_table(
     """The right reading, its header, and the place of each attribute's column and of the kinds'."""
     wanted = [attribute.name for attribute in world.attributes] + [world.kind_column] * with_kind
     spellings = [[name] for name in wanted]
-    matches = [_likeliest_header(reading, spellings) for reading in readings]
+    matches = _matches(readings, spellings)
     if all(None in match.places for match in matches):  # other languages take time to load
         spellings = _all_spellings(world)[: len(wanted)]
-        matches = [_likeliest_header(reading, spellings) for reading in readings]
+        matches = _matches(readings, spellings)
     if whole := [match for match in matches if None not in match.places]:
         reading, at, _ = whole[0]
         if len(whole) > 1 and reading.sheet is not None:
@@ -86,9 +86,21 @@ def _places(titles: Sequence[str], spellings: list[list[str]]) -> list[int | Non
     return places
 
 
+def _matches(readings: list[Reading], spellings: list[list[str]]) -> list[_Match]:
+    """One for each sheet, or for each separator until one gives the whole header."""
+    matches = []
+    for reading in readings:
+        matches.append(_likeliest_header(reading, spellings))
+        if reading.text and None not in matches[-1].places:
+            break
+    return matches
+
+
 def _likeliest_header(reading: Reading, spellings: list[list[str]]) -> _Match:
     best = _Match(reading, 0, [None] * len(spellings))
     for at, (_, fields) in enumerate(reading.head):
+        if len(fields) <= len(spellings) - best.places.count(None):
+            continue
         places = _places(fields, spellings)
         if places.count(None) < best.places.count(None):
             best = _Match(reading, at, places)
@@ -136,9 +148,8 @@ def _no_header(matches: list[_Match], wanted: list[str], world: World) -> Bioenv
     reading, at, places = min(matches, key=lambda match: match.places.count(None))
     if places.count(None) < len(wanted) - (len(wanted) > 2):
         return _absent(reading.name, wanted, places, *reading.head[at])
-    readings = [match.reading for match in matches]
     # Reading on may also raise: damage is a likelier cause than a missing header.
-    reading = next((other for other in readings if other.sheet and other.head), readings[-2:][0])
+    reading = plainest([match.reading for match in matches])
     reading.check_head()
     for number, fields in reading.head:
         if all(plain(name) in plain(fields[0]) for name in wanted):

@@ -201,6 +201,5 @@ def _read_answers(document: dict[str, Any], world: World) -> tuple[Task, Any]:
 def _read_learner(document: dict[str, Any], world: World) -> tuple[Task, Any]:
     rows = unpack_arrays(_field(document, "labels", str))
     world = replace(world, values=rows["values"], truth=rows["kinds"])
-    rule = ClassColumn(world=world)
-    labels = Labels(tuple(range(world.size)), tuple(rule.kinds.tolist()), world)
-    return Task(rule, labels), unpack_learner(_field(document, "learner", dict), labels)
+    task = Task(ClassColumn(world=world), Labels.of_table(world))
+    return task, unpack_learner(_field(document, "learner", dict), task.labels)

@@ -12,7 +12,7 @@ import numpy as np
 from bioenv.language import tr
 from bioenv.tables import numbers
 from bioenv.tables.bands import OWN_BANDS, choose_bands, shown
-from bioenv.tables.columns import Column, Mask
+from bioenv.tables.columns import TEXT, Column, Mask
 from bioenv.tables.export import as_text
 from bioenv.tables.problems import listed
 from bioenv.world import MISSING, Attribute, Floats, Ints
@@ -36,19 +36,23 @@ def tidy(word: str) -> str:
 
 def column_numbers(column: Column, mark: str) -> Floats | None:
     """The number of each word, if this is a column of numbers with at most a few other words."""
-    if column.figures is not None:
-        return numbers.numbers(column, mark)
-    if len(column.words) > OWN_BANDS:
-        column = numbers.without_unit(column)
-    words = [word for word in numbers.sample(column) if not numbers.says_missing(word)]
-    n_numbers = sum(map(numbers.is_number, words))
-    # A few numbers and a word, each in many rows, are categories: 2, 3, 4 and 5more.
-    are_few = n_numbers <= OWN_BANDS and len(words) <= 0.8 * column.n_present
-    n_slips = 0 if are_few or n_numbers < 3 else max(1, 0.15 * len(words))
-    if len(words) - n_numbers > n_slips or numbers.are_codes(words):
-        return None
+    if column.figures is None and column.words.dtype == TEXT:
+        if len(column.words) > OWN_BANDS:
+            column = numbers.without_unit(column)
+        if not _shows_numbers(column):
+            return None
     found = numbers.numbers(column, mark)
     return found if np.isfinite(found).any() else None
+
+
+def _shows_numbers(column: Column) -> bool:
+    words = numbers.sample(column)
+    n_numbers = sum(map(numbers.is_number, words))
+    n_others = sum(not (numbers.is_number(word) or numbers.says_missing(word)) for word in words)
+    # A few numbers and a word, each in many rows, are categories: 2, 3, 4 and 5more.
+    are_few = n_numbers <= OWN_BANDS and n_numbers + n_others <= 0.8 * column.n_present
+    most_slips = 0 if are_few or n_numbers < 3 else max(1, 0.15 * (n_numbers + n_others))
+    return n_others <= most_slips and not numbers.are_codes(words)
 
 
 def banded(name: str, column: Column, found: Floats) -> Coded:

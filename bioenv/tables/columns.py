@@ -30,8 +30,11 @@ class Column:
     figures: Floats | None = None
 
     @classmethod
-    def of(cls, fields: ArrayLike) -> Column:
+    def of(cls, fields: Any) -> Column:
         """A column held in memory. None and NaN are missing."""
+        if str(getattr(fields, "dtype", "")) in ("str", "string", "category"):  # those of pandas
+            codes, words = fields.factorize(use_na_sentinel=False)
+            return cls.merged(stripped(map(str, words.tolist())), codes)
         array = np.asarray(fields, dtype=object if isinstance(fields, list | tuple) else None)
         if array.dtype.kind in "iuf":
             return cls(*np.unique(array, return_inverse=True))
@@ -84,9 +87,17 @@ class Column:
     def is_empty(self) -> bool:
         return bool((self.texts == "").all())
 
+    @cached_property
+    def is_figure(self) -> Mask:
+        """Which words are nothing but a plain number, such as -1.5."""
+        rest = np.strings.rstrip(self.texts, "0123456789.")
+        return ((rest == "") | (rest == "-")) & (rest != self.texts)
+
     def words_that(self, test: Callable[[str], object]) -> Mask:
         """Which words pass a test that no number passes, so a million need not be tried."""
-        passed = (self.texts >= "A") | (len(self.words) <= FEW_WORDS)
+        passed = self.texts >= "A"
+        if len(self.words) <= FEW_WORDS:
+            passed |= ~self.is_figure
         passed[passed] = [bool(test(word)) for word in self.texts[passed].tolist()]
         return passed
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-import numpy as np
+from numpy.typing import NDArray
 
 from bioenv.tables.columns import Column
 
@@ -25,10 +26,16 @@ def _field(value: str) -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
+def _fields(column: Column) -> NDArray[Any]:
+    fields, is_text = column.texts.astype(object), ~column.is_figure
+    fields[is_text] = [*map(_field, fields[is_text])]
+    return fields
+
+
 def as_csv(titles: Sequence[str], columns: Sequence[Column]) -> Iterator[str]:
     """The table in pieces of text. Each word is quoted once, however many rows hold it."""
     yield ",".join(map(_field, titles)) + "\n"
-    fields = [np.array([*map(_field, column.texts.tolist())], object) for column in columns]
+    fields = [*map(_fields, columns)]
     for start in range(0, len(columns[0]), ROWS_AT_A_TIME):
         pieces = [
             words[column.codes[start : start + ROWS_AT_A_TIME]].tolist()

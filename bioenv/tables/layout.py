@@ -11,7 +11,7 @@ from bioenv.language import tr, trn
 from bioenv.tables.columns import MISSING_WORDS
 from bioenv.tables.numbers import is_number, says_missing
 from bioenv.tables.problems import listed, refusal
-from bioenv.tables.readings import Reading, Row
+from bioenv.tables.readings import Reading, Row, plainest
 from bioenv.tables.roles import KIND_TITLES
 from bioenv.tables.table import Header, column_name
 
@@ -42,7 +42,7 @@ def likeliest_reading(readings: list[Reading]) -> Reading:
             raise two_sheets(*large[:2])
         return large[0]
     if not tables:
-        readings[-2:][0].check_head()
+        plainest(readings).check_head()
         raise refusal(readings[0].name, tr("found no table with two or more columns"))
     return max(tables, key=_evenness)
 
@@ -65,7 +65,7 @@ def unread_sheets(readings: list[Reading], chosen: Reading) -> tuple[str, ...]:
 
 
 def _filled(fields: list[str]) -> int:
-    return sum(map(bool, fields))
+    return len(fields) - fields.count("")
 
 
 def _fields(reading: Reading) -> int:

@@ -1,6 +1,5 @@
 """Numbers as people write them: with a decimal comma, thousands, a currency or a percent sign."""
 
-import math
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -23,6 +22,7 @@ _NO_NUMBER = re.compile(
 
 # Full-width digits and signs, and the typesetter's minus.
 _PLAIN_SIGNS = {code + 0xFEE0: code for code in b"0123456789+-.,%"} | {0x2212: ord("-")}
+_UNDECORATED = re.compile(r"-?[0-9.,]+")
 _DECORATION = re.compile(r"[$€£¥%]")
 _WITH_UNIT = re.compile(r"[+-]?[\d.,]+ ?((?:[^\W\d]|[°/]){1,12})")
 _SPACE = r" '\u00a0\u2009\u202f\u2019"
@@ -37,19 +37,32 @@ _FORMS = {
 _GROUPING = {mark: re.compile(rf"[{other}{_SPACE}]") for mark, other in (".,", ",.")}
 
 
-@lru_cache(maxsize=4096)
-def number(word: str, mark: str) -> float:
-    """The number that `word` shows when `mark` is the decimal mark, or NaN."""
+def _bare(word: str) -> str:
+    """The word with plain digits and signs, and without a currency or percent sign."""
+    if _UNDECORATED.fullmatch(word):
+        return word
     bare = _DECORATION.sub("", word.translate(_PLAIN_SIGNS)).strip()
     if (bare.startswith("(") and bare.endswith(")")) or bare.endswith("-"):  # an accountant's minus
-        bare = "-" + bare.removeprefix("(")[:-1]
-    if not _FORMS[mark].fullmatch(bare):
+        return "-" + bare.removeprefix("(")[:-1]
+    return bare
+
+
+def number(word: str, mark: str) -> float:
+    """The number that `word` shows when `mark` is the decimal mark, or NaN."""
+    if not _FORMS[mark].fullmatch(bare := _bare(word)):
         return np.nan
     return float(_GROUPING[mark].sub("", bare).replace(",", "."))
 
 
+@lru_cache(maxsize=2**14)
+def _marks(word: str) -> str:
+    """The decimal marks under which the word is a number."""
+    bare = _bare(word)
+    return "".join([mark for mark, form in _FORMS.items() if form.fullmatch(bare)])
+
+
 def is_number(word: str) -> bool:
-    return not (math.isnan(number(word, ".")) and math.isnan(number(word, ",")))
+    return _marks(word) != ""
 
 
 def are_codes(words: Iterable[str]) -> bool:
@@ -63,26 +76,23 @@ def says_missing(word: str) -> bool:
 
 def sample(column: Column) -> list[str]:
     """Some of the column's words that are not missing, from all along it."""
-    step = max(1, len(column.words) // SAMPLE)
+    step = 1 + len(column.words) // SAMPLE
     return [str(word) for word in column.words[::step][~column.is_missing[::step]].tolist()]
 
 
 def without_unit(column: Column) -> Column:
     """12 kg as 12, if the whole column has that one unit."""
-    matches = [_WITH_UNIT.fullmatch(word) for word in sample(column)]
-    units = {match and match[1] for match in matches}
-    if len(units) != 1 or not (unit := units.pop()):
+    words = sample(column) if column.words.dtype == TEXT else []
+    units = (match and match[1] for match in map(_WITH_UNIT.fullmatch, words))
+    if not (unit := next(units, None)) or any(other != unit for other in units):
         return column
     return Column(np.strings.rstrip(np.strings.replace(column.words, unit, "")), column.codes)
 
 
 def decimal_mark(words: Iterable[str]) -> str | None:
     """The mark that most of the words need. 1,234 needs neither, since it reads both ways."""
-    lead = sum(
-        math.isnan(number(word, ",")) - math.isnan(number(word, "."))
-        for word in words
-        if "," in word or "." in word
-    )
+    marks = [*map(_marks, words)]
+    lead = marks.count(".") - marks.count(",")
     return None if lead == 0 else "." if lead > 0 else ","
 
 

@@ -1,6 +1,8 @@
 """A world's rows of values, from columns in a file or in memory, and the limits on their size."""
 
+import warnings
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,11 +27,12 @@ def make_world(columns: Mapping[str, ArrayLike], classes: ArrayLike) -> World:
         raise BioenvError(f"a world has at most {MAX_KINDS} kinds and {MAX_ROWS:,} rows")
     coded, aside = [], []
     for name, column in zip(columns, _columns([*columns.values()], len(truth)), strict=True):
-        found = column_numbers(column, ".")
+        order = _declared_categories(columns[name])
+        found = None if order else column_numbers(column, ".")
         if has_id_title(name, column) or (found is None and is_free_text(name, column)):
             aside.append(name)
         elif found is None:
-            coded.append(categorical(name, column))
+            coded.append(categorical(name, column, order))
         elif (stray := strays(column, found)).any():
             raise BioenvError(f"column {name}: {not_a_number(column.texts[stray][0])}")
         else:
@@ -48,8 +51,19 @@ def encode_rows(world: World, columns: Mapping[str, ArrayLike]) -> Ints:
     if absent := [a.name for a in world.attributes if a.name not in columns]:
         raise BioenvError(tr("no column is named {name}.", name=quote(absent[0])))
     fields = _columns([columns[attribute.name] for attribute in world.attributes])
-    pairs = zip(world.attributes, fields, strict=True)
-    return value_rows([encoded(a, column, ".")[0].take(column.codes) for a, column in pairs])
+    values = []
+    for attribute, column in zip(world.attributes, fields, strict=True):
+        by_word, stray = encoded(attribute, column, ".")
+        if stray.any():
+            problem = f"column {attribute.name}: {quote(column.texts[stray][0])} is not a number"
+            warnings.warn(f"{problem}, so it counts as unknown", stacklevel=2)
+        values.append(by_word.take(column.codes))
+    return value_rows(values)
+
+
+def _declared_categories(fields: Any) -> list[str]:
+    """The values that a categorical column of pandas lists, in their order."""
+    return [*map(str, getattr(getattr(fields, "dtype", None), "categories", ()))]
 
 
 def _columns(arrays: Sequence[ArrayLike], n_rows: int | None = None) -> list[Column]:

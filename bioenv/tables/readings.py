@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator
@@ -30,6 +31,7 @@ ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "mac-roman", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
 )
+_JSON = re.compile(rb'(\[\s*)?\{\s*"')
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 
 Row = tuple[int, list[str]]  # with its number, from 1
@@ -59,7 +61,7 @@ class Reading:
         rows: list[Row] = []
         with suppress(BioenvError):
             for number, row in islice((row for row in self.rows() if any(row[1])), HEAD_ROWS):
-                if any(fields := [text.strip() for text in row]):
+                if any(fields := [*map(str.strip, row)]):
                     rows.append((number, fields))
         return rows
 
@@ -77,16 +79,23 @@ def readings(source: Source, max_rows: int = MAX_ROWS) -> list[Reading]:
     _check_lines(name, contents, max_rows)
     import chardet
 
-    guess = chardet.detect(contents, include_encodings=ENCODINGS, max_bytes=len(contents) + 1)
-    encoding = guess["encoding"]
+    # A lone accent may stand anywhere, but where there is none, the start tells all.
+    n_bytes = 2**14 if contents.isascii() else len(contents)
+    encoding = chardet.detect(contents, include_encodings=ENCODINGS, max_bytes=n_bytes)["encoding"]
     if encoding is None or contents.startswith(_OLD_OR_LOCKED_WORKBOOK):
         raise refusal(name, tr("neither text nor an xlsx workbook. Save it as CSV or xlsx."))
     lines = partial(_lines, contents, encoding)
     if declared := arff.declarations(name, lines()):
         rows = partial(arff.rows, name, declared=declared)
         return [Reading(name, lambda: _limited(name, rows(lines())), declared=declared)]
-    texts = [Text(contents, encoding, separator) for separator in SEPARATORS]
+    start = contents[:MAX_LINE_BYTES] + b","
+    texts = [Text(contents, encoding, mark) for mark in SEPARATORS if ord(mark) in start]
     return [Reading(name, partial(_text_rows, name, text), text=text) for text in texts]
+
+
+def plainest(candidates: list[Reading]) -> Reading:
+    """The reading whose faults are told when none has a table: by commas, or of the first sheet."""
+    return max(candidates, key=lambda way: way.text.separator == "," if way.text else any(way.head))
 
 
 def too_many_rows(name: str, limit: int) -> BioenvError:
@@ -127,6 +136,9 @@ def _text_rows(name: str, text: Text) -> Rows:
     try:
         yield from _limited(name, enumerate(reader, 1))
     except csv.Error as error:
+        if _JSON.match(text.contents):
+            cause = tr("this is JSON, such as a saved agent, and not a table.")
+            raise refusal(name, cause) from error
         raise BioenvError(
             tr(
                 "{file}, line {line}: cannot be split into fields. "
@@ -171,6 +183,8 @@ def _sheets(name: str, contents: bytes) -> list[Reading]:
         _check_unpacked_size(name, contents)
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
             workbook = openpyxl.load_workbook(io.BytesIO(contents), read_only=True, data_only=True)
+        if not workbook.worksheets:
+            raise ValueError("no sheet")
         return [Reading(name, partial(rows, sheet), sheet.title) for sheet in workbook.worksheets]
     except Exception as error:
         raise _not_a_workbook(name, error) from error

@@ -54,7 +54,8 @@ def test_a_raw_table_with_numbers_and_gaps_is_learnt(name):
     classifier = Classifier(name).fit(*people(200, 0))
     new, classes = people(100, 1)
     assert classifier.score(new, classes) > 0.97
-    assert set(classifier.predict(new.assign(pet="a hamster", age=500))) <= set(classes)
+    new.loc[0, ["age", "height"]] = 500
+    assert classifier.predict(new.assign(pet=None))[0] == "sleeps"
     assert (
         Classifier(name).fit(new.to_numpy().tolist(), classes).predict(new.to_numpy()) == classes
     ).all()
@@ -70,3 +71,12 @@ def test_a_missing_class_and_a_column_of_strange_values_are_named():
         Classifier("id3").fit(table, pd.Series(["x", None] * 5))
     with pytest.warns(UserWarning, match="column a"):
         Classifier("id3").fit(table, [1, 0] * 5).predict(pd.DataFrame({"a": [7, 8]}))
+
+
+def test_a_categorical_column_keeps_its_order_and_its_numbers_are_no_amounts():
+    size = pd.Categorical(["high", "low", None, "mid"] * 10, ["low", "mid", "high"])
+    table = pd.DataFrame({"size": size, "shop": pd.Categorical([*range(20)] * 2)})
+    classifier = Classifier("id3").fit(table, table.shop == 7)
+    assert classifier.world_.attribute("size").values == ("low", "mid", "high", "?")
+    assert classifier.world_.attribute("shop").values == tuple(map(str, range(20)))
+    assert classifier.score(table.astype(object), table.shop == 7) == 1

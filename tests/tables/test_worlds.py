@@ -19,7 +19,7 @@ from bioenv.tables import EXAMPLES, blocks, encode_rows, make_world, split, worl
 from bioenv.tables.attributes import column_numbers
 from bioenv.tables.bands import BANDS, choose_bands
 from bioenv.tables.numbers import row_numbers
-from bioenv.tables.readings import readings
+from bioenv.tables.readings import plainest, readings
 from bioenv.world import Attribute
 
 CLEAN = EXAMPLES["dragons"].read_text()
@@ -174,6 +174,7 @@ def test_ties_waste_no_band():
         ("x;class\n950;a\n3.400;b\n", None, "row 3, column x: 3.400 may show decimals"),
         (CLEAN.replace("tiny", '""""', 1), None, "column wings: a ditto mark"),
         ("a\nb\nc\n", None, "no table with two or more columns"),
+        ('{\n"format": "bioenv-agent",\n"version": 2}', None, "this is JSON"),
         (HEADER, None, "no rows below the header"),
         ("name,class\nAda,x\nBo,y\n", None, "no column is left"),
         (
@@ -214,7 +215,7 @@ def test_the_limit_on_rows_is_exact(monkeypatch):
 )
 def test_the_compiled_splitter_agrees_with_the_csv_module(pieces, below):
     def outcome(large_bytes):
-        reading = readings(upload("\ufeff" + "".join(pieces)))[3]
+        reading = plainest(readings(upload("\ufeff" + "".join(pieces))))
         with (
             mock.patch.multiple(blocks, LARGE_BYTES=large_bytes),
             mock.patch.object(split, "BLOCK_FIELDS", 8),
@@ -241,7 +242,7 @@ def test_the_compiled_splitter_reads_every_number_as_python_does(monkeypatch, fo
     monkeypatch.setattr(blocks, "_split_rows", None)
     monkeypatch.setattr(split, "BLOCK_FIELDS", 1000)
     assert read(text) == by_rows
-    _, (column, _) = blocks.read_columns(readings(upload(text))[1], 1, 2, 3000, figures=True)
+    _, (column, _) = blocks.read_columns(readings(upload(text))[0], 1, 2, 3000, figures=True)
     expected = [float(field.replace(",", "").replace("NA", "nan")) for field in fields]
     assert np.isfinite(column.figures).any()
     np.testing.assert_array_equal(row_numbers(column, column_numbers(column, ".")), expected)
@@ -323,7 +324,9 @@ def test_columns_in_memory_make_the_world_that_their_file_makes():
         "on": np.array([1.0, 0, 2, np.nan]),
         "t": [None, "B", "c", 1],
     }
-    assert encode_rows(world, new).T.tolist() == [[1, 3, 2, -1], [1, 0, -1, -1], [2, 1, -1, -1]]
+    with pytest.warns(UserWarning, match="column n: 'many' is not a number"):
+        values = encode_rows(world, new)
+    assert values.T.tolist() == [[1, 3, 2, -1], [1, 0, -1, -1], [2, 1, -1, -1]]
     assert world.kinds == ("2", "7")
 
 
