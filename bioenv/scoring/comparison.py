@@ -10,6 +10,7 @@ from bioenv.errors import BioenvError, check_number
 from bioenv.files import PathLike, write_text
 from bioenv.scoring import folder
 from bioenv.scoring.entrant import Entrant, is_users, list_agents, try_to_enter
+from bioenv.scoring.journal import open_journal, read_journal
 from bioenv.scoring.options import make_plan
 from bioenv.scoring.plan import Plan, Trial
 from bioenv.scoring.pool import Pool, open_pool
@@ -86,14 +87,14 @@ def run_plan(
             folder.check_unused(out, plan)
         trials = {one.name: list(plan.trials(one.name, one.learns_from_labels)) for one in entrants}
         with folder.locked(out):
-            done = folder.read_journal(out)
+            done = read_journal(out, plan)
             settings, notes = _resume(out, plan, settings, trials, done, pool)
             folder.write_settings(out, plan, settings)
             for entrant in (entrant for entrant in entrants if entrant.error):
                 done |= {t: Record.failed(t, entrant.error) for t in trials[entrant.name]}
             total = sum(map(len, trials.values()))
             missing = {name: [t for t in own if t not in done] for name, own in trials.items()}
-            with folder.journal(out) as add:
+            with open_journal(out) as add:
                 for record in _run(pool, missing):
                     add(record)
                     done[record.trial] = record

@@ -1,10 +1,10 @@
-"""A comparison's folder: its lock, the journal that lets it resume, and its tables."""
+"""A comparison's folder: its lock, its settings and its tables."""
 
 import csv
 import io
 import json
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -16,14 +16,14 @@ from bioenv.files import write_text
 from bioenv.labels import labels_as_csv, read_labels
 from bioenv.scoring.entrant import Entrant
 from bioenv.scoring.estimates import PAIRED
-from bioenv.scoring.plan import Plan, Trial
+from bioenv.scoring.journal import JOURNAL
+from bioenv.scoring.plan import Plan
 from bioenv.scoring.record import Record
 from bioenv.scoring.settings import ADVICE, LABELS, SETTINGS, Settings
 from bioenv.scoring.summary import Summary, curve_points
 from bioenv.tables.export import as_text
 
-JOURNAL, RESULTS, CURVE, REPORT = "journal.jsonl", "results.csv", "curve.csv", "report.html"
-INTERVALS = "intervals.csv"
+RESULTS, CURVE, INTERVALS, REPORT = "results.csv", "curve.csv", "intervals.csv", "report.html"
 
 _SCORES = ("accuracy", "survival_rate", "mean_return", "scaled_return", "train_seconds", "error")
 _LATER_SCORES = ("log_loss", "regret", "recovery")  # last, so that no older column moves
@@ -58,45 +58,6 @@ def write_settings(folder: Path, plan: Plan, settings: Settings) -> None:
     write_text(folder / SETTINGS, json.dumps(settings, indent=2) + "\n")
     if plan.given and not (folder / LABELS).exists():  # once it is there, it is the user's
         write_text(folder / LABELS, labels_as_csv(plan.given.labels))
-
-
-def read_journal(folder: Path) -> dict[Trial, Record]:
-    """The trials that have succeeded so far."""
-    records = {}
-    with suppress(FileNotFoundError), (folder / JOURNAL).open("rb") as lines:
-        for line in lines:
-            with suppress(ValueError, TypeError):  # cut short by a crash, so its trial runs again
-                record = Record(**json.loads(line))
-                records[record.trial] = record
-    return records
-
-
-@contextmanager
-def journal(folder: Path) -> Iterator[Callable[[Record], None]]:
-    """A function that adds a record. A failed trial is left out, and so is tried again."""
-    path, defaults = folder / JOURNAL, Record._field_defaults
-
-    def write(line: bytes) -> None:
-        try:
-            file.write(line + b"\n")
-        except OSError as error:
-            raise BioenvError(f"{path}: cannot be written: {error.strerror}") from error
-
-    def add(record: Record) -> None:
-        if not record.error:
-            fields = {
-                name: value
-                for name, value in record._asdict().items()
-                if value == value and value != defaults.get(name)  # a NaN differs from itself
-            }
-            write(json.dumps(fields, separators=(",", ":")).encode())
-
-    with path.open("a+b", buffering=0) as file:
-        if size := file.seek(0, io.SEEK_END):
-            file.seek(size - 1)
-            if file.read(1) != b"\n":
-                write(b"")
-        yield add
 
 
 def write_results(

@@ -72,7 +72,7 @@ def read_settings(folder: Path) -> Settings | None:
     try:
         stored = dict(json.loads(read_bytes(folder / SETTINGS, 2**28)))
         version = stored["format_version"]
-        dict(stored["fingerprints"]), dict(stored["versions"])
+        stored |= {key: dict(stored[key]) for key in ("fingerprints", "versions")}
     except ValueError, TypeError, KeyError, RecursionError:
         raise BioenvError(
             f"{folder} holds a {SETTINGS} that is no comparison's. {ADVICE}"

@@ -1,6 +1,9 @@
 """One agent on one task, under any protocol: the step that `evaluate` and `compare` repeat."""
 
 import time
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -26,12 +29,29 @@ EXAMPLE_TASKS = 5  # the first so many, one of each family, keep the cells that 
 
 Fields = dict[str, Any]
 
+_warnings_shown: set[tuple[Any, ...]] = set()  # each one's category, file and line
+
 
 def run_trial(plan: Plan, trial: Trial) -> Record:
     task = plan.task(trial.task, trial.labels)
-    with seeded(plan.agents[trial.agent], plan.seed + trial.task):
+    with _each_warning_once(), seeded(plan.agents[trial.agent], plan.seed + trial.task):
         fields = (_with_feedback if plan.feedback else _without_feedback)(plan, trial, task)
     return Record(*trial, task.name, **fields)
+
+
+@contextmanager
+def _each_warning_once() -> Iterator[None]:
+    """Python forgets what it has shown whenever a library changes a filter, as most fits do."""
+    show = warnings.showwarning
+
+    def show_if_new(message: Any, category: Any, *where: Any) -> None:
+        if (category, *where[:2]) not in _warnings_shown:
+            _warnings_shown.add((category, *where[:2]))
+            show(message, category, *where)
+
+    with warnings.catch_warnings():
+        warnings.showwarning = show_if_new  # type: ignore[assignment]
+        yield
 
 
 def try_trial(plan: Plan, trial: Trial) -> Record:

@@ -1,7 +1,5 @@
 """Tables as the docs hold them, printed a row at a time, since a row can take minutes."""
 
-from collections.abc import Iterable, Sequence
-
 
 def print_row(*fields: object) -> None:
     print("|", " | ".join(map(str, fields)), "|", flush=True)
@@ -11,9 +9,3 @@ def print_header(*titles: str) -> None:
     print()
     print_row(*titles)
     print_row(*["---"] * len(titles))
-
-
-def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    print_header(*header)
-    for row in rows:
-        print_row(*row)

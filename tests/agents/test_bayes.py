@@ -2,12 +2,13 @@ import pickle
 
 import numpy as np
 import pytest
-from studies.concepts import LONG
 
 import bioenv
 from bioenv.body import PAYOFFS
 from bioenv.cells import BITS, CELL_WORLD, SPAWNABLE
-from bioenv.rules.families import draw_rule
+from bioenv.rules import Clause, Rule
+from bioenv.rules.conditions import exactly
+from bioenv.rules.families import draw_rule, draw_tests
 from bioenv.tasks import draw_labels
 
 TASKS = [bioenv.draw_task(11, index) for index in range(60)]
@@ -44,10 +45,20 @@ def test_it_overrules_a_slip_and_states_the_rule():
     assert probability > 0.8
 
 
-@pytest.mark.parametrize("family", ["five clauses", "weighted cues"])
+def five_clauses(rng):
+    pairs = [draw_tests(rng, 2) for _ in range(5)]
+    return Rule(tuple(Clause(a & b, int(rng.integers(3))) for a, b in pairs), int(rng.integers(3)))
+
+
+def weighted_cues(rng):
+    kinds = (BITS @ rng.normal(size=(BITS.shape[1], 3))).argmax(axis=1).tolist()
+    return Rule(tuple(Clause(exactly(cell), kind) for cell, kind in enumerate(kinds)))
+
+
+@pytest.mark.parametrize("family", [five_clauses, weighted_cues])
 def test_many_labels_teach_it_rules_outside_its_grammar(family):
     rng = np.random.default_rng(5)
-    rule = draw_rule(LONG[family], rng)
+    rule = draw_rule(family, rng)
     agent = fitted(draw_labels(rule, rng, 200))
     assert error(agent, rule) < 0.06
     assert agent.explain().rules[0][0].startswith("No short rule")

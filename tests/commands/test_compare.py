@@ -134,6 +134,19 @@ def test_an_interrupted_run_resumes(tmp_path):
     assert rows(tmp_path / "cut") == rows(tmp_path / "whole")
 
 
+def test_only_damaged_lines_of_the_journal_are_run_again(tmp_path):
+    plan = {"agents": "id3", "out": tmp_path, "tasks": 5, "curve": [], "jobs": 1}
+    bioenv.compare(**plan)
+    whole, journal = rows(tmp_path), tmp_path / "journal.jsonl"
+    damage = [{"accuracy": "1"}, {"rule": 7}, {"confusion": [1]}, {"mistakes": [[600, 0, 1]]}, {}]
+    lines = zip(journal.read_text().splitlines(), damage, strict=True)
+    journal.write_text("\n".join(json.dumps(json.loads(line) | harm) for line, harm in lines))
+    steps = []
+    bioenv.compare(**plan, on_progress=lambda *step: steps.append(step))
+    assert len(steps) == 4
+    assert rows(tmp_path) == whole
+
+
 def test_another_run_is_never_overwritten_and_the_stated_command_repeats(bioenv_command):
     command = ("compare", "--agents", "majority", "--jobs", 1, *QUICK, "--out")
     bioenv_command(*command, "run")

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import warnings
 from pathlib import Path
 
 import gymnasium
@@ -98,3 +99,17 @@ def test_train_never_overwrites_another_sort_of_file(bioenv_command):
 def test_bad_input_is_one_message(bioenv_command, arguments, message):
     (line,) = bioenv_command(*arguments.split(), status=2).splitlines()
     assert message in line
+
+
+def test_an_agents_warning_is_shown_once_and_not_for_every_task():
+    class Grumbles:
+        def fit(self, X, y):
+            warnings.simplefilter("always")
+            warnings.warn("old option", FutureWarning, stacklevel=1)
+
+        def predict(self, X):
+            return [0] * len(X)
+
+    with pytest.warns(FutureWarning) as shown:
+        bioenv.evaluate(Grumbles, episodes=5)
+    assert len(shown) == 1
