@@ -27,8 +27,7 @@ from bioenv.world import World
 
 VERSION = 1
 FILE_HEADER = "bioenv assignment"
-MAX_TEXT = 2 * codes.MAX_LETTERS
-_LONG_CODE = re.compile(r"TASK([0-9]{1,3})-", re.IGNORECASE)
+_LONG_CODE = re.compile(rf"TASK([0-9]{{1,3}}){codes.DASH}", re.IGNORECASE)
 _MISSIONS_CODE = 6  # characters: M, one bit for each mission in three digits, and two checks
 
 
@@ -60,6 +59,10 @@ class Assignment:
         chosen = sum(1 << place for place, name in enumerate(MISSIONS) if name in self.mission_ids)
         parts = (_missions_code(chosen) if chosen else "", own.code if own else "")
         return "-".join(filter(None, parts))
+
+    @property
+    def can_be_typed(self) -> bool:
+        return not isinstance(self.challenge, OwnChallenge)
 
     def link(self, site: str) -> str:
         """The code stands after the #, which a browser never sends to the site."""
@@ -101,16 +104,17 @@ def _mission_id(word: str) -> str:
 
 
 def is_assignment_file(contents: bytes) -> bool:
-    return FILE_HEADER.encode() in contents[:40]
+    return FILE_HEADER.encode() in contents[:80].replace(b"\0", b"")  # UTF-16 too
 
 
 def read_assignment(text: str) -> Assignment:
     """The assignment in a code, a link or the text of a file. A challenge's code is one too."""
-    if len(text) > MAX_TEXT:
+    if len(text) > codes.MAX_TEXT:
         raise BioenvError(tr("This is too long to be an assignment."))
-    code = unquote(text).rpartition("#")[2].rpartition(FILE_HEADER)[2].strip()
+    code = unquote(text).rpartition("#")[2].rpartition(FILE_HEADER)[2]
     if start := _LONG_CODE.search(code):
         return _read_long(int(start[1]), code[start.end() :])
+    code = re.split("[?&]", code.strip())[0]  # apps add their tracking to a link
     letters = letters_of(code)
     if len(letters) < _MISSIONS_CODE:
         return Assignment.of((), Challenge.from_code(code))
@@ -130,8 +134,14 @@ def open_assignment(source: str) -> Assignment:
     """As `read_assignment`, for a command line, where `source` may also name a file."""
     # pathlib would raise on a code that is too long for a file's name.
     if os.path.isfile(os.path.expanduser(source)) or source.lower().endswith(".txt"):  # noqa: PTH111, PTH113
-        source = read_bytes(source, MAX_TEXT).decode(errors="replace")
-    return read_assignment(source)
+        return read_assignment(codes.text_of(read_bytes(source, codes.MAX_TEXT)))
+    try:
+        return read_assignment(source)
+    except BioenvError as error:
+        if _LONG_CODE.search(source) or "#" in source:
+            raise
+        advice = tr("If you meant a file, give its whole name, with an ending such as .txt.")
+        raise BioenvError(f"{error} {advice}") from error
 
 
 def find_mission(name: str) -> Mission:

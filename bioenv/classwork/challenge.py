@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from bioenv.body import Body
-from bioenv.classwork.life import live
+from bioenv.classwork.life import perfect_life
 from bioenv.classwork.mission import Goal, Mission, Texts
 from bioenv.errors import BioenvError, quote, suggest
 from bioenv.language import later, tr
@@ -114,8 +114,7 @@ def duel(name: str, texts: Texts, task: Task, seed: int) -> Mission:
         dealt=task.labels.cells,
         given=task.labels,
     )
-    perfect = live(mission, lambda cell, met: int(task.rule.kinds[cell]))
-    commonest = max(Counter(meeting.kind for meeting in perfect.meetings).values())
+    commonest = max(Counter(meeting.kind for meeting in perfect_life(mission).meetings).values())
     return replace(
         mission, goal=Goal(right=min(max(PASS_MARK, commonest + 1), LENGTH), lead=-SLACK)
     )

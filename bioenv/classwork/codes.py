@@ -10,7 +10,9 @@ from bioenv.errors import BioenvError
 from bioenv.language import tr
 
 MAX_LETTERS = 40_000
+MAX_TEXT = 2 * MAX_LETTERS  # with the breaks between them
 MAX_UNPACKED = 200_000  # bytes
+DASH = r"[-\u2010-\u2014]"  # after the prefix; a word processor may swap it for a longer one
 # Mail and chat break a long word with these, and a reply puts > in front of each line.
 _BREAKS = r"\s>\u00ad\u200b"
 _LETTERS = re.compile(rf"[A-Za-z2-7{_BREAKS}]*")
@@ -32,7 +34,7 @@ def unpack(text: str) -> Any:
 
     Case, line breaks and whatever follows the code make no difference.
     """
-    start = _LETTERS.match(text, endpos=2 * MAX_LETTERS)
+    start = _LETTERS.match(text, endpos=MAX_TEXT)
     letters = re.sub(f"[{_BREAKS}]", "", start[0] if start else "")[:MAX_LETTERS]
     packed = base64.b32decode(letters[: len(letters) - len(letters) % _GROUP_LETTERS], True)
     unpacker = zlib.decompressobj()
@@ -45,6 +47,13 @@ def unpack(text: str) -> Any:
         return data
     except (zlib.error, RecursionError) as error:
         raise ValueError(error) from error
+
+
+def text_of(contents: bytes) -> str:
+    """A saved code is ASCII, but Windows may save it as UTF-16."""
+    import chardet
+
+    return contents.decode(chardet.detect(contents)["encoding"] or "ascii", errors="replace")
 
 
 def typed(values: Any, *types: type) -> list[Any]:

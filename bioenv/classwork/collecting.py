@@ -2,25 +2,32 @@
 
 import email
 import email.utils
+import html
 import io
 import re
 import zipfile
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from os.path import realpath
+from pathlib import Path, PurePath
 from typing import cast
 
 from bioenv.classwork.assignment import is_assignment_file
-from bioenv.classwork.papers import MAX_BYTES, Paper, codes_by_line, codes_in, limited
+from bioenv.classwork.papers import MAX_BYTES, MAX_DETAIL, Paper, codes_in, limited, papers_in_text
 from bioenv.classwork.results import START
 from bioenv.errors import BioenvError
 from bioenv.files import read_bytes
 from bioenv.language import tr
 from bioenv.tables.readings import Reading, readings
 
-MAX_DETAILS, MAX_DETAIL = 20, 200  # a form's other columns, and the characters kept of each
+MAX_DETAILS = 20  # a form's other columns
 MAX_UNZIPPED = 5 * MAX_BYTES
+PICTURES = (".png", ".jpg", ".jpeg", ".heic", ".webp", ".pdf")
+# Word's and LibreOffice's files are zip files, and this member holds their text.
+DOCUMENTS = {".docx": "word/document.xml", ".odt": "content.xml", ".ods": "content.xml"}
+_END_OF_LINE = re.compile(r"</(?:w:p|text:p|p|div|tr)>|<br ?/?>")
 
 Files = Mapping[str, Callable[[], bytes]]  # by name, each with the way to read it
 
@@ -38,13 +45,14 @@ def papers_in_files(files: Iterable[tuple[str, bytes]]) -> list[Paper]:
     return limited(paper for papers in each for paper in papers)
 
 
-def papers_at(paths: Iterable[Path], skipped: Collection[Path] = ()) -> list[Paper]:
-    """Those of each file, and of every file in or below each folder."""
+def papers_at(paths: Iterable[Path], skipped: Iterable[Path] = ()) -> list[Paper]:
+    """Those of each file, and of every file in or below each folder but the `skipped`."""
+    own = {realpath(path.expanduser()) for path in skipped}
 
     def papers(path: Path) -> list[Paper]:
         if not path.is_dir():
             return papers_in_file(_printable(path.name), read_bytes(path, MAX_BYTES))
-        inside = limited(p for p in path.rglob("*") if p.is_file() and p.resolve() not in skipped)
+        inside = limited(p for p in path.rglob("*") if p.is_file() and realpath(p) not in own)
         files = {p.relative_to(path).as_posix(): partial(read_bytes, p, MAX_BYTES) for p in inside}
         return _papers_in_each(files, papers_in_file)
 
@@ -52,17 +60,22 @@ def papers_at(paths: Iterable[Path], skipped: Collection[Path] = ()) -> list[Pap
 
 
 def _papers_in_document(name: str, contents: bytes) -> list[Paper]:
-    if name.lower().endswith(".eml"):
+    suffix = PurePath(name).suffix.lower()
+    if suffix in PICTURES:
+        return [Paper(name, trouble=tr("Pictures and PDF files cannot be read. Ask for the text."))]
+    if is_assignment_file(contents):
+        return [Paper(name, trouble=tr("This is the assignment, and not a result."))]
+    if suffix == ".eml":
         return _papers_in_mail(name, contents)
-    if name.lower().endswith(".docx"):
-        body = _unzipped(name, contents).get("word/document.xml", bytes)()
-        text = re.sub("<[^<>]*>", "", body.decode(errors="replace").replace("</w:p>", "\n"))
-        return _papers_by_line(name, text)
+    if suffix in DOCUMENTS:
+        return _papers_in_markup(name, _unzipped(name, contents).get(DOCUMENTS[suffix], bytes)())
+    if suffix in (".html", ".htm"):
+        return _papers_in_markup(name, contents)
     ways = readings((name, contents)) if contents.strip() else []
     if not ways or ways[0].text is None:
         papers = limited(paper for sheet in ways for paper in _papers_by_row(name, sheet))
         return papers or [Paper(name)]
-    if name.lower().endswith((".csv", ".tsv")):
+    if suffix in (".csv", ".tsv"):
         with suppress(BioenvError):  # such as a stray quote; the lines still hold the codes
             if papers := limited(_papers_by_row(name, max(ways, key=_fit))):
                 return papers
@@ -84,9 +97,9 @@ def _papers_in_mail(name: str, contents: bytes) -> list[Paper]:
     for part in parts:
         if not (codes and part.get_content_type() == "text/html"):
             data = cast(bytes, part.get_payload(decode=True))
-            kind = ".docx" if "wordprocessingml" in part.get_content_type() else ""
+            file = f"part{PurePath(part.get_filename('')).suffix}"
             with suppress(BioenvError):  # such as the picture in a signature
-                codes += [paper.code for paper in _papers_in_document(kind, data) if paper.code]
+                codes += [paper.code for paper in _papers_in_document(file, data) if paper.code]
     return limited(Paper(name, code, details) for code in codes or [""])
 
 
@@ -99,11 +112,11 @@ def _papers_in_each(
         for name, read in sorted(files.items()):
             if any(part.startswith((".", "~$")) for part in name.split("/")):
                 continue  # the system's or an editor's own
+            place = _printable(name)
             try:
-                if not is_assignment_file(contents := read()):
-                    yield from papers_in(_printable(name), contents)
+                yield from papers_in(place, read())
             except BioenvError as error:
-                yield Paper(_printable(name), trouble=_printable(str(error)))
+                yield Paper(place, trouble=_printable(str(error)).removeprefix(f"{place}: "))
 
     return limited(papers())
 
@@ -114,13 +127,15 @@ def _printable(name: str) -> str:
 
 
 def _unpacking_failed(name: str) -> BioenvError:
-    return BioenvError(tr("{file} is damaged, locked or too large to unpack.", file=name))
+    return BioenvError(f"{name}: {tr('It is damaged, locked or too large to unpack.')}")
 
 
 def _unzipped(name: str, contents: bytes) -> Files:
     refusal = _unpacking_failed(name)
 
     def read(member: zipfile.ZipInfo) -> bytes:
+        if member.file_size > MAX_BYTES:
+            raise refusal
         try:
             with archive.open(member) as file:
                 return file.read(member.file_size)
@@ -137,11 +152,14 @@ def _unzipped(name: str, contents: bytes) -> Files:
     return {member.filename: partial(read, member) for member in members}
 
 
+def _papers_in_markup(name: str, markup: bytes) -> list[Paper]:
+    text = _END_OF_LINE.sub("\n", markup.decode(errors="replace"))
+    return _papers_by_line(name, html.unescape(re.sub("<[^<>]*>", "", text)))
+
+
 def _papers_by_line(name: str, text: str) -> list[Paper]:
-    found = limited(codes_by_line(text))
-    if len(found) < 2:
-        return [Paper(name, found[0][1] if found else "")]
-    return [Paper(tr("{file}, line {number}", file=name, number=n), code) for n, code in found]
+    papers = papers_in_text(text) or [Paper("")]
+    return [replace(p, place=f"{name}, {p.place}" if len(papers) > 1 else name) for p in papers]
 
 
 def _fit(reading: Reading) -> tuple[int, int]:

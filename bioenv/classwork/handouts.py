@@ -8,6 +8,7 @@ import numpy as np
 from bioenv.cells import CELL_WORLD
 from bioenv.classwork.assignment import Assignment
 from bioenv.classwork.challenge import Challenge
+from bioenv.classwork.life import perfect_life
 from bioenv.classwork.mission import Mission
 from bioenv.classwork.missions import MISSIONS
 from bioenv.classwork.pages import data_url, render
@@ -17,7 +18,6 @@ from bioenv.rules.inference import consensus
 from bioenv.rules.rule import ClassColumn, Rule
 
 MYSTERIES = 10
-LONGEST_TYPED_CODE = 12
 CARDS_CHALLENGE = "4AFFQ"  # for an assignment that has no challenge of its own
 SHEETS = tomllib.loads(files(__package__).joinpath("worksheet.toml").read_text(encoding="utf-8"))
 
@@ -27,13 +27,14 @@ def handouts(assignment: Assignment | None = None) -> dict[str, str]:
     assignment = assignment or Assignment.of(MISSIONS)
     puzzle = (assignment.challenge or Challenge.from_code(CARDS_CHALLENGE)).mission
     values = {
-        "code": assignment.code if len(assignment.code) <= LONGEST_TYPED_CODE else "",
+        "code": assignment.code if assignment.can_be_typed else "",
         "sheets": [
             (number, mission, SHEETS[name])
             for number, (name, mission) in enumerate(MISSIONS.items(), 1)
             if name in assignment.mission_ids
         ],
         "puzzle": puzzle,
+        "meetings": perfect_life(puzzle).meetings if assignment.challenge else (),
         "found": _short_rule(puzzle.rule) if isinstance(puzzle.rule, ClassColumn) else None,
         "mysteries": _mysteries(puzzle),
         "rule_picture": data_url(rule_png(puzzle.rule, 420)) if puzzle.world is CELL_WORLD else "",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from bioenv.classwork.mission import Mission
@@ -34,7 +35,7 @@ class Life:
     def score(self) -> float:
         return sum(meeting.reward for meeting in self.meetings)
 
-    @property
+    @cached_property
     def right(self) -> int:
         return sum(meeting.right for meeting in self.meetings)
 
@@ -51,3 +52,8 @@ def live(mission: Mission, pilot: Pilot) -> Life:
         if env.rule is not rule:
             mutations.append(env.age)
     return Life(tuple(meetings), died, survived, tuple(mutations))
+
+
+def perfect_life(mission: Mission) -> Life:
+    """That of a virus which knows the rule."""
+    return live(mission, lambda cell, met: int(mission.rule.kinds[cell]))

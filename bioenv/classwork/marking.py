@@ -13,7 +13,7 @@ from bioenv.classwork.assignment import Assignment, find_mission
 from bioenv.classwork.attempt import Attempt
 from bioenv.classwork.mission import Mission
 from bioenv.classwork.missions import MISSIONS
-from bioenv.classwork.pages import as_xlsx, render
+from bioenv.classwork.pages import Rows, as_xlsx, render
 from bioenv.classwork.papers import Paper
 from bioenv.classwork.results import Entry, Result, read_result
 from bioenv.classwork.review import review
@@ -57,31 +57,18 @@ class Marks:
         return about
 
     @cached_property
-    def rows(self) -> list[list[str | int]]:
+    def rows(self) -> Rows:
         """The header, and a row for each student."""
-        papers = (paper for student in self.students for paper in student.papers)
-        questions = list(dict.fromkeys(title for paper in papers for title in paper.details))
-        questions = questions[:MAX_QUESTIONS]
+        questions = _questions(paper for student in self.students for paper in student.papers)
         header = [tr("Name"), tr("Missions won")]
-        for mission in self.missions:
-            header += [
-                tr("{mission}: won", mission=mission.title),
-                tr("{mission}: won at once", mission=mission.title),
-                tr("{mission}: attempts", mission=mission.title),
-                tr("{mission}: first attempt", mission=mission.title),
-                tr("{mission}: best attempt", mission=mission.title),
-            ]
+        header += [title for mission in self.missions for title in _titles(mission)]
         header += [tr("Notes"), tr("Found in")]
         header += [tr("{title} (in the form)", title=q) if q in header else q for q in questions]
-        rows: list[list[str | int]] = [[*header]]
+        rows: Rows = [[*header]]
         for student in self.students:
             row: list[str | int] = [student.name, student.wins]
             for mission in self.missions:
-                if mark := student.marks.get(mission):
-                    row += [int(mark.best.won), int(mark.first.won), mark.attempts]
-                    row += [_in_short(mark.first), _in_short(mark.best)]
-                else:
-                    row += [0, 0, 0, "", ""]
+                row += _fields(mission, student.marks.get(mission))
             row += [" ".join(student.notes), "; ".join(paper.place for paper in student.papers)]
             rows.append([*row, *map(student.answer, questions)])
         return rows
@@ -96,7 +83,14 @@ class Marks:
     @cached_property
     def workbook(self) -> bytes:
         """The same table as xlsx. In much of the world, Excel shows a CSV file as one column."""
-        return as_xlsx(self.rows)
+        sheets = {tr("Marks"): self.rows}
+        if self.damaged:  # or their senders would seem to have handed in nothing
+            questions = _questions(paper for paper, _ in self.damaged)
+            rows: Rows = [[tr("Found in"), tr("Notes"), *questions]]
+            for paper, reason in self.damaged:
+                rows.append([paper.place, reason, *(paper.details.get(q, "") for q in questions)])
+            sheets[tr("Could not be read")] = rows
+        return as_xlsx(sheets)
 
     @cached_property
     def page(self) -> str:
@@ -126,6 +120,7 @@ def mark(papers: Iterable[Paper], assignment: Assignment | None = None) -> Marks
         key = result.name.casefold(), result.began
         student = students.setdefault(key, Student(result.name, result.began))
         student.papers.append(paper)
+        student.offered.update(entry.mission for entry in result.entries)
         for entry in result.entries:
             try:
                 if not (assignment or entry.mission in missions or len(missions) >= MAX_MISSIONS):
@@ -135,6 +130,8 @@ def mark(papers: Iterable[Paper], assignment: Assignment | None = None) -> Marks
             except BioenvError as error:
                 student.note(str(error))
     _note_lookalikes(list(students.values()))
+    if assignment and assignment.challenge:
+        _note_other_assignments(students.values(), assignment.challenge.mission)
     order = {name: place for place, name in enumerate(MISSIONS)}
     return Marks(
         tuple(sorted(missions.values(), key=lambda mission: order.get(mission.id, len(order)))),
@@ -143,8 +140,31 @@ def mark(papers: Iterable[Paper], assignment: Assignment | None = None) -> Marks
     )
 
 
-def _in_short(verdict: Verdict) -> str:
-    return f"{verdict.figure} {verdict.caption}" if verdict.life else verdict.caption
+def _questions(papers: Iterable[Paper]) -> list[str]:
+    titles = dict.fromkeys(title for paper in papers for title in paper.details)
+    return list(titles)[:MAX_QUESTIONS]
+
+
+def _titles(mission: Mission) -> list[str]:
+    """Those of a mission's columns, which `_fields` fills."""
+    total = mission.body.length
+    unit = tr("% right") if mission.goal.accuracy else tr("right of {total}", total=total)
+    titles = [tr("won"), tr("won at the first attempt"), tr("attempts")]
+    titles += [f"{tr('first attempt')} ({unit})", f"{tr('best attempt')} ({unit})"]
+    if mission.goal.labels:
+        titles.append(tr("labels in the best attempt"))
+    return [f"{mission.title}: {title}" for title in titles]
+
+
+def _fields(mission: Mission, mark: Mark | None) -> list[str | int]:
+    """Numbers wherever there is one, so that a teacher's formula can use them."""
+    fields: list[str | int] = [0, 0, 0, "", ""]
+    if mark:
+        points = (v.points if v.life else v.caption for v in (mark.first, mark.best))
+        fields = [int(mark.best.won), int(mark.first.won), mark.attempts, *points]
+    if mission.goal.labels:
+        fields.append(len(mark.best.attempt.labels) if mark else "")
+    return fields
 
 
 def _read(paper: Paper) -> Result:
@@ -185,3 +205,14 @@ def _note_lookalikes(students: list[Student]) -> None:
             student.note(tr("Another row has this name, but comes from another saved game."))
         if saved_games[student.began] > 1:
             student.note(tr("Another name was handed in from the same saved game."))
+
+
+def _note_other_assignments(students: Iterable[Student], challenge: Mission) -> None:
+    for student in students:
+        if challenge.id not in student.offered:
+            student.note(
+                tr(
+                    "The challenge is missing from this result. The student opened another "
+                    "assignment, or none."
+                )
+            )

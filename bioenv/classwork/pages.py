@@ -3,7 +3,7 @@
 import base64
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -14,32 +14,37 @@ from bioenv.world import World
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 
+type Rows = list[list[str | int]]  # the first is the header
+
 
 def render(template: str, **values: Any) -> str:
     return _templates().get_template(template).render(language=current_language(), **values)
 
 
-def as_xlsx(rows: Sequence[Sequence[str | int]]) -> bytes:
-    """A workbook whose first row and column stay in view."""
+def as_xlsx(sheets: Mapping[str, Rows]) -> bytes:
+    """A workbook, in whose sheets the first row and column stay in view."""
     import openpyxl
-    from openpyxl.cell.cell import Cell
+    from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
 
-    book = openpyxl.Workbook()
-    sheet = book.worksheets[0]
-
-    def text_cell(text: str) -> Cell:
-        cell = Cell(sheet, value=_NOT_IN_XML.sub(" ", text))
+    def text_cell(text: str) -> Any:
+        cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub(" ", text))
         cell.data_type = "s"  # or =1+1 would be a formula
         return cell
 
-    for row in rows:
-        sheet.append([text_cell(value) if isinstance(value, str) else value for value in row])
-    for title, column in zip(sheet[1], zip(*rows, strict=True), strict=True):
-        title.font, title.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="top")
-        longest = max((len(str(value)) for value in column[1:]), default=0)
-        sheet.column_dimensions[title.column_letter].width = min(max(longest + 2, 14), 40)
-    sheet.freeze_panes = "B2"
+    book = openpyxl.Workbook(write_only=True)
+    for name, (header, *rows) in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.freeze_panes = "B2"
+        titles = [text_cell(str(title)) for title in header]
+        for place, title in enumerate(titles):
+            title.font, title.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="top")
+            width = max((len(str(row[place])) + 2 for row in rows), default=0)
+            sheet.column_dimensions[get_column_letter(place + 1)].width = min(max(width, 14), 40)
+        sheet.append(titles)
+        for row in rows:
+            sheet.append([(text_cell(v) if v else None) if isinstance(v, str) else v for v in row])
     book.save(contents := io.BytesIO())
     return contents.getvalue()
 

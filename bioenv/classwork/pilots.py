@@ -35,22 +35,27 @@ class Machine:
 
     def __init__(self, attempt: Attempt) -> None:
         self._attempt = attempt
-        self._beliefs = beliefs(attempt, attempt.labels)
-        self.kinds: Ints = self._beliefs.argmax(axis=1)  # as it starts its life
+        self._memory, self._caution = attempt.setting("memory"), attempt.setting("caution")
+        self.kinds: Ints = self._learn(attempt.labels)  # as it starts its life
 
     def __call__(self, cell: int, met: Sequence[Meeting]) -> int:
-        memory, caution = self._attempt.setting("memory"), self._attempt.setting("caution")
-        if memory and met and not met[-1].right:
-            self._relearn(met, int(memory))
-        if caution is not None and self._beliefs[cell, ENEMY] >= caution:
-            return DEFEND
-        return int(self._beliefs[cell].argmax())
+        if self._memory and met and not met[-1].right:
+            self._relearn(met, int(self._memory))
+        return self._actions[cell]
+
+    def _learn(self, labels: Labels) -> Ints:
+        """Choose the action for every cell, and return the likeliest kinds."""
+        chances = beliefs(self._attempt, labels)
+        actions = kinds = chances.argmax(axis=1)
+        if self._caution is not None:
+            actions = np.where(chances[:, ENEMY] >= self._caution, DEFEND, kinds)
+        self._actions: list[int] = actions.tolist()
+        return kinds
 
     def _relearn(self, met: Sequence[Meeting], memory: int) -> None:
         seen = [*self._attempt.kind_of.items(), *((meeting.cell, meeting.kind) for meeting in met)]
         kind_of = dict(seen[-memory:])
-        labels = Labels(tuple(kind_of), tuple(kind_of.values()), self._attempt.mission.world)
-        self._beliefs = beliefs(self._attempt, labels)
+        self._learn(Labels(tuple(kind_of), tuple(kind_of.values()), self._attempt.mission.world))
 
 
 def person(actions: Sequence[int]) -> Pilot:

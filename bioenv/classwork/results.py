@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bioenv.classwork.codes import pack, typed, unpack
+from bioenv.classwork.codes import DASH, pack, typed, unpack
 from bioenv.classwork.mission import Mission
 from bioenv.classwork.progress import Progress, clean_name
 from bioenv.errors import BioenvError
 from bioenv.language import tr
 
 VERSION = 1
-START = re.compile(r"RESULT([0-9]{1,3})-", re.IGNORECASE)
+START = re.compile(rf"RESULT([0-9]{{1,3}}){DASH}", re.IGNORECASE)
 MAX_ENTRIES = 30
 
 
@@ -50,7 +50,7 @@ def read_result(code: str) -> Result:
     """The result at the start of `code`."""
     start = START.match(code)
     if start is None:
-        raise BioenvError(tr("No result was found here."))
+        raise BioenvError(tr("No result was found here. A result starts with RESULT1-."))
     if int(start[1]) != VERSION:
         raise BioenvError(tr("This result comes from a newer version of the game."))
     try:

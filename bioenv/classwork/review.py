@@ -44,7 +44,8 @@ class Review:
 def review(mission: Mission, students: Sequence[Student]) -> Review:
     marks = [(s.name, s.marks[mission]) for s in students if mission in s.marks]
     firsts = [mark.first for _, mark in marks]
-    unmet = Counter(check.goal for first in firsts for check in first.checks if not check.passed)
+    lost = [first for first in firsts if not first.won]
+    unmet = Counter(check.goal for first in lost for check in first.checks if not check.passed)
     slips = Counter(slip for first in firsts for slip in sorted(_slips(first)))
     return Review(
         mission,

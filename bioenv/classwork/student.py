@@ -20,6 +20,7 @@ class Student:
     began: int
     papers: list[Paper] = field(default_factory=list)
     marks: dict[Mission, Mark] = field(default_factory=dict)  # of the missions that were tried
+    offered: set[str] = field(default_factory=set)  # the missions' ids, tried or not
     notes: list[str] = field(default_factory=list)
 
     @property

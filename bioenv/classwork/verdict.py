@@ -30,7 +30,7 @@ class Verdict:
     kinds: Ints | None = None  # what the network takes each cell for, by id
     diverged: bool = False
 
-    @property
+    @cached_property
     def accuracy(self) -> float | None:
         """The share of all spawns that the player's network gets right."""
         mission = self.attempt.mission
@@ -62,11 +62,19 @@ class Verdict:
         return self.life.right
 
     @property
-    def figure(self) -> str:
-        """The one figure that matters. `caption` says what it counts."""
+    def points(self) -> int:
+        """The one number that matters: the percent of all cells, or else the right actions."""
         if self.attempt.mission.goal.accuracy:
-            return f"{self._percent}%"
-        return f"{self.life.right if self.life else 0}/{self.attempt.mission.body.length}"
+            return self._percent
+        return self.life.right if self.life else 0
+
+    @property
+    def figure(self) -> str:
+        """The points with their unit. `caption` says what they count."""
+        mission = self.attempt.mission
+        return (
+            f"{self.points}%" if mission.goal.accuracy else f"{self.points}/{mission.body.length}"
+        )
 
     @property
     def caption(self) -> str:

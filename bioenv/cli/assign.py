@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
+lazy import numpy as np
 
 from bioenv.cli import options
 from bioenv.cli.translated import TranslatedCommand, language_option
 from bioenv.errors import BioenvError, quote
 from bioenv.language import tr
-
-if TYPE_CHECKING:
-    from bioenv.classwork.challenge import Challenge
-    from bioenv.classwork.own import OwnChallenge
+lazy from bioenv.attribute import find_in_any_language
+lazy from bioenv.cells import CELL_WORLD
+lazy from bioenv.classwork.assignment import Assignment, choose_missions
+lazy from bioenv.classwork.attempt import Attempt
+lazy from bioenv.classwork.challenge import DIFFICULTIES, Challenge
+lazy from bioenv.classwork.own import MAX_SEED, OwnChallenge, own_challenge
+lazy from bioenv.classwork.verdict import judge
+lazy from bioenv.files import write_text
+lazy from bioenv.world import World
 
 
 @click.command("assign", cls=TranslatedCommand)
@@ -22,6 +27,7 @@ if TYPE_CHECKING:
 @click.option("--rule", metavar="RULE", help="Add a challenge with your own secret rule.")
 @click.option("--world", metavar="FILE", help="Add a challenge on your own table.")
 @click.option("--kind", metavar="COLUMN", help="The table's column that students must guess.")
+@options.ignore
 @click.option(
     "--seed",
     type=click.IntRange(0, 10**9),
@@ -37,6 +43,7 @@ def command(
     rule: str | None,
     world: str | None,
     kind: str | None,
+    ignore: str | None,
     seed: int | None,
     site: str | None,
     out: str | None,
@@ -46,16 +53,12 @@ def command(
     MISSIONS are numbers or names, such as 1 2 3, 1-5, costs or all. With no mission and no
     challenge, all missions are assigned.
     """
-    from bioenv.classwork.assignment import Assignment, choose_missions
-    from bioenv.files import write_text
 
     if challenge is not None and (rule is not None or world is not None):
         raise BioenvError(tr("Give only one challenge. Drop --challenge, or --rule and --world."))
-    if kind is not None and world is None:
-        raise BioenvError(tr("--kind names a column of a table. Give --world FILE too."))
     if site is not None and not site.lower().startswith(("http://", "https://")):
         raise BioenvError(tr("--site must be the game's whole address, starting with https://"))
-    extra = _challenge(challenge, rule, world, kind, seed)
+    extra = _challenge(challenge, rule, options.open_world(world, kind, ignore=ignore), seed)
     names = choose_missions(" ".join(missions) or ("" if extra else "all"))
     assignment = Assignment.of(names, extra)
     if out is not None:
@@ -68,12 +71,20 @@ def command(
         click.echo(f"  {line}", err=True)
     click.echo(tr("Give this to your class, and keep it for marking:"), err=True)
     click.echo(assignment.link(site) if site else assignment.code)
+    if out is not None:
+        click.echo(
+            tr("It is saved in {file}, which students can open in the game.", file=out), err=True
+        )
+    elif extra and not (site or assignment.can_be_typed):
+        advice = tr(
+            "That is too long to type. To save this same assignment as a file, "
+            "run the command again with: --seed {seed} --out assignment.txt",
+            seed=extra.seed,
+        )
+        click.echo(advice, err=True)
 
 
 def _about(challenge: Challenge | OwnChallenge) -> Iterator[str]:
-    from bioenv.classwork.attempt import Attempt
-    from bioenv.classwork.own import OwnChallenge
-    from bioenv.classwork.verdict import judge
 
     mission = challenge.mission
     yield " ".join(mission.goals)
@@ -87,20 +98,15 @@ def _about(challenge: Challenge | OwnChallenge) -> Iterator[str]:
 
 
 def _challenge(
-    level: str | None, rule: str | None, table: str | None, kind: str | None, seed: int | None
+    level: str | None, rule: str | None, world: World, seed: int | None
 ) -> Challenge | OwnChallenge | None:
-    import numpy as np
-
-    from bioenv.attribute import find_in_any_language
-    from bioenv.classwork.challenge import DIFFICULTIES, Challenge
-    from bioenv.classwork.own import MAX_SEED, own_challenge
 
     rng = np.random.default_rng(seed)
     levels = list(DIFFICULTIES)
     place = find_in_any_language(level or "", levels, list(DIFFICULTIES.values()))
     if place is not None:
         return Challenge.draw(rng, levels[place])
-    if rule is None and table is None:
+    if rule is None and world is CELL_WORLD:
         if seed is not None:
             raise BioenvError(tr("--seed deals a challenge. Give a level, --rule or --world too."))
         try:
@@ -109,5 +115,4 @@ def _challenge(
             raise BioenvError(
                 tr("--challenge takes easy, medium, hard or a code, not {word}.", word=quote(level))
             ) from error
-    world = options.open_world(table, kind)
     return own_challenge(rule, world, int(rng.integers(MAX_SEED)) if seed is None else seed)

@@ -6,6 +6,9 @@ import click
 
 from bioenv.cli.translated import TranslatedCommand
 from bioenv.language import LANGUAGES, set_language
+lazy from bioenv.classwork.assignment import open_assignment
+lazy from bioenv.classwork.handouts import handouts
+lazy from bioenv.files import write_text
 
 
 @click.command("handouts", cls=TranslatedCommand)
@@ -28,9 +31,6 @@ from bioenv.language import LANGUAGES, set_language
 )
 def command(out: Path, assignment: str | None, lang: str | None) -> None:
     """Write cards, a worksheet and an answer key to print."""
-    from bioenv.classwork.assignment import open_assignment
-    from bioenv.classwork.handouts import handouts
-    from bioenv.files import write_text
 
     assigned = None if assignment is None else open_assignment(assignment)
     for language in [lang] if lang else LANGUAGES:

@@ -7,6 +7,10 @@ import click
 from bioenv.cli.translated import TranslatedCommand, language_option
 from bioenv.errors import BioenvError
 from bioenv.language import tr
+lazy from bioenv.classwork.assignment import open_assignment
+lazy from bioenv.classwork.collecting import papers_at
+lazy from bioenv.classwork.marking import mark, seal
+lazy from bioenv.files import atomic_write, read_bytes
 
 _MAX_OUTPUT = 2**28  # bytes of a file that an earlier run wrote
 
@@ -29,13 +33,9 @@ _MAX_OUTPUT = 2**28  # bytes of a file that an earlier run wrote
 def command(results: tuple[Path, ...], out: Path, assignment: str | None) -> None:
     """Mark a class's results, and write a report and a spreadsheet.
 
-    RESULTS are one or more files or folders: a form's answers as CSV or xlsx, text or Word files,
-    mails saved as .eml, or zip files of those.
+    RESULTS are one or more files or folders: a form's answers as CSV or xlsx, text, Word or
+    LibreOffice files, saved chats, mails saved as .eml, or zip files of those.
     """
-    from bioenv.classwork.assignment import open_assignment
-    from bioenv.classwork.collecting import papers_at
-    from bioenv.classwork.marking import mark, seal
-    from bioenv.files import atomic_write, read_bytes
 
     *tables, page = paths = [out.expanduser() / f"marks.{end}" for end in ("xlsx", "csv", "html")]
     seals = read_bytes(page, _MAX_OUTPUT) if page.exists() else b""
@@ -45,7 +45,7 @@ def command(results: tuple[Path, ...], out: Path, assignment: str | None) -> Non
                 tr("{file} has been edited. Rename it, or give another --out.", file=table)
             )
     assigned = None if assignment is None else open_assignment(assignment)
-    papers = papers_at(results, skipped={path.resolve() for path in paths})
+    papers = papers_at(results, skipped=[*paths, Path(assignment or "")])
     if not any(paper.code for paper in papers):
         given = ", ".join(map(str, results))
         raise BioenvError(

@@ -1,6 +1,5 @@
 """Commands for teachers and players, whose help and errors come in the reader's language."""
 
-import copy
 import inspect
 import re
 
@@ -10,11 +9,12 @@ from bioenv.errors import quote
 from bioenv.language import (
     LANGUAGES,
     current_language,
-    nearest_language,
     set_language,
     system_language,
     tr,
 )
+
+_CAPITALS = re.compile("[A-Z]+")
 
 language_option = click.option(
     "--lang",
@@ -33,12 +33,20 @@ class TranslatedCommand(click.Command):
 
     @property
     def messages(self) -> list[str]:
-        return [*self.paragraphs, *filter(None, map(_help_of, self.params))]
+        texts = [text for option in self._options for text in (option.help, option.metavar) if text]
+        return [*self.paragraphs, *texts, *_CAPITALS.findall(self._pattern(click.Context(self)))]
+
+    @property
+    def _options(self) -> list[click.Option]:
+        return [option for option in self.params if isinstance(option, click.Option)]
+
+    def _pattern(self, ctx: click.Context) -> str:
+        return " ".join(self.collect_usage_pieces(ctx))
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # Click would read the option too late for the help, and for mistakes in other options.
-        chosen = re.search(r"--lang[= ](\w+)", " ".join(args))
-        set_language(nearest_language(chosen[1]) if chosen else system_language())
+        chosen = re.search(rf"--lang[= ]({'|'.join(LANGUAGES)})\b", " ".join(args).lower())
+        set_language(chosen[1] if chosen else system_language())
         try:
             return super().parse_args(ctx, args)
         except click.UsageError as error:
@@ -48,8 +56,8 @@ class TranslatedCommand(click.Command):
             raise click.UsageError(f"{_mistake(error)}\n{advice}") from error
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        pieces = " ".join(self.collect_usage_pieces(ctx))
-        formatter.write_usage(ctx.command_path, pieces, prefix=f"{tr('Usage')}: ")
+        pattern = _CAPITALS.sub(lambda word: tr(word[0]), self._pattern(ctx))
+        formatter.write_usage(ctx.command_path, pattern, prefix=f"{tr('Usage')}: ")
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write_paragraph()
@@ -57,16 +65,9 @@ class TranslatedCommand(click.Command):
             formatter.write_text("\n\n".join(map(tr, self.paragraphs)))
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        options = [copy.copy(option) for option in self.params if isinstance(option, click.Option)]
-        for option in options:
-            option.help = tr(_help_of(option))
-        rows = [row for option in options if (row := option.get_help_record(ctx))]
+        rows = [(f"{o.opts[0]} {tr(o.make_metavar(ctx))}", tr(o.help or "")) for o in self._options]
         with formatter.section(tr("Options")):
             formatter.write_dl([*rows, ("-h, --help", tr("Show this help."))])
-
-
-def _help_of(parameter: click.Parameter) -> str:
-    return (parameter.help or "") if isinstance(parameter, click.Option) else ""
 
 
 def _mistake(error: click.UsageError) -> str:
@@ -76,8 +77,8 @@ def _mistake(error: click.UsageError) -> str:
         case click.BadOptionUsage():
             return tr("{option} lacks its value, or takes none.", option=error.option_name)
         case click.MissingParameter(param=click.Parameter() as missing):
-            return tr("{name} is missing.", name=missing.human_readable_name)
-        case click.BadParameter(param=click.Parameter() as wrong):
+            return tr("The command needs {name}.", name=tr(missing.human_readable_name))
+        case click.BadParameter(param=click.Option() as wrong):
             problem = tr("{option} cannot take that value.", option=wrong.opts[0])
-            return f"{problem} {tr(_help_of(wrong))}"
+            return f"{problem} {tr(wrong.help or '')}"
     return tr("There is a word too many. Put quotes around a name that has spaces.")

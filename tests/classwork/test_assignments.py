@@ -12,6 +12,7 @@ from bioenv.classwork.assignment import (
     choose_missions,
     find_mission,
     is_assignment_file,
+    open_assignment,
     read_assignment,
 )
 from bioenv.classwork.challenge import ALPHABET, Challenge
@@ -149,7 +150,7 @@ def test_a_teacher_who_reads_only_spanish(tmp_path, monkeypatch):
         ("assign --help --lang es", 0, "Crea una tarea"),
         ("handouts --lang=ES --help", 0, "Opciones:"),
         ("marks --help", 0, "Options:"),
-        ("marks --lang es", 2, "Falta RESULTS"),
+        ("marks --lang es", 2, "Falta indicar RESULTADOS"),
         ("marks --salida x --lang es", 2, "No existe la opción '--salida'"),
         ("marks --lang es a --out", 2, "--out necesita un valor"),
         ("assign --seed x --lang es", 2, "Un número entero"),
@@ -166,6 +167,26 @@ def test_help_and_mistakes_in_options_come_in_the_readers_language(line, status,
 
 def test_the_rule_is_echoed_with_the_clause_that_never_applies():
     rule = "outer_color=Red -> Enemy; outer_color=Red -> Target; else Food"
-    lines = CliRunner().invoke(group, ["assign", "--rule", rule]).stderr.splitlines()[-4:-1]
+    lines = CliRunner().invoke(group, ["assign", "--rule", rule]).stderr.splitlines()[-5:-2]
     assert ["never applies" in line for line in lines] == [False, True, False]
     assert lines[-1].strip() == "Otherwise Food."
+
+
+def test_the_advice_for_a_long_code_saves_that_same_code(tmp_path):
+    arguments = ["assign", "--world", "example:dragons"]
+    first = CliRunner().invoke(group, arguments)
+    seed = first.stderr.partition("--seed ")[2].split()[0]
+    CliRunner().invoke(group, [*arguments, "--seed", seed, "--out", str(tmp_path / "task.txt")])
+    assert open_assignment(str(tmp_path / "task.txt")).code == first.stdout.strip()
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_codes_as_apps_and_windows_pass_them_on(own, tmp_path):
+    assignment = Assignment.of(["costs"], own_challenge("list:3") if own else Challenge(5))
+    link = assignment.link("https://example.org/?a=b")
+    for text in (f"{link}?utm_source=x", f"{link}&sa=D", link.replace("-", "\N{EN DASH}")):
+        assert read_assignment(text).code == assignment.code
+    (tmp_path / "task.txt").write_text(assignment.file_text, "utf-16")
+    assert open_assignment(str(tmp_path / "task.txt")).code == assignment.code
+    with pytest.raises(BioenvError, match="its whole name"):
+        open_assignment(str(tmp_path / "task"))

@@ -10,6 +10,7 @@ from bioenv.classwork.assignment import Assignment
 from bioenv.classwork.handouts import MYSTERIES, SHEETS, handouts
 from bioenv.classwork.missions import MISSIONS
 from bioenv.classwork.own import own_challenge
+from bioenv.classwork.verdict import judge
 from bioenv.cli import group
 from bioenv.language import set_language, tr
 
@@ -38,16 +39,21 @@ def test_only_the_key_holds_the_answers():
             assert [page for page, text in pages.items() if secret in text] == ["answers.html"]
 
 
-def test_the_key_gives_the_kinds_of_the_mystery_cards_of_a_table():
+def test_the_key_gives_the_kinds_of_the_mystery_cards_of_a_table(plays):
     rows = [
         f"<i>{size}</i>,{'abcd'[i % 4]},{size.upper()}"
         for i, size in enumerate(["big", "wee"] * 30)
     ]
     world = bioenv.read_world(("t.csv", "\n".join(["size,letter,kind", *rows]).encode()), "kind")
-    pages = handouts(Assignment.of((), own_challenge(None, world)))
+    challenge = own_challenge(None, world)
+    pages = handouts(Assignment.of((), challenge))
     assert "<i>big" not in pages["cards.html"]
     shown = re.findall("big|wee", text_of(pages["cards.html"]).partition("Mystery cards")[2])
-    told = re.findall(r"\d+\.\s+(BIG|WEE)", text_of(pages["answers.html"]))
+    in_the_game, told = (
+        re.findall("<li>(BIG|WEE)<", part) for part in pages["answers.html"].split("Mystery cards")
+    )
+    actions = [world.kinds.index(kind) for kind in in_the_game]
+    assert judge(plays.acted(challenge.mission, actions)).figure == "30/30"
     assert told == [size.upper() for size in shown]
     assert "fits 60 of the 60 rows" in pages["answers.html"]
     assert "if size is" in pages["answers.html"]

@@ -89,7 +89,8 @@ def test_what_the_game_hands_in_is_marked_as_it_was_played(plays):
     assert (row["Name"], row["Missions won"], row["Notes"]) == ("Ana", "10", "")
     assert [row[f"{FIRST.title}: {part}"] for part in ("won", "attempts")] == ["0", "0"]
     assert [row[f"{COSTS.title}: {part}"] for part in ("won", "attempts")] == ["1", "2"]
-    assert row[f"{COSTS.title}: first attempt"] == "23/100 right actions"
+    assert row[f"{COSTS.title}: first attempt (right of 100)"] == "23"
+    assert row["Every label counts: labels in the best attempt"] == "5"
 
 
 def test_a_result_needs_a_name():
@@ -160,6 +161,32 @@ def test_pasted_columns_and_mails():
     assert [paper.place for paper, _ in column.damaged] == ["line 3", "line 5"]
     mail = mark_text(f"Dear teacher\nhere is mine\n\n{textwrap.fill(ANA, 60)}\nBest wishes\nAna")
     assert (len(mail.students), mail.damaged) == (1, ())
+
+
+@pytest.mark.parametrize("form", ["[4/1/27, 9:15] {}: {}\n", "{}, [4/1/27 9:15]\n{}\n\n"])
+def test_a_chat_names_the_senders_and_its_small_talk_is_no_damage(form):
+    messages = [("Teacher", "Send them"), ("Ana", ANA), ("Bo", "hello"), ("Bo", LUKASZ[:-30])]
+    marks = mark_text("".join(form.format(*message) for message in messages))
+    ((row,), ((paper, reason),)) = table(marks), marks.damaged
+    assert "Ana" in row["Text before the result"]
+    assert "9:15" in row["Text before the result"]
+    unread = openpyxl.load_workbook(io.BytesIO(marks.workbook))["Could not be read"]
+    _, (place, note, sender) = unread.values
+    assert (place, note, "Bo" in sender) == (paper.place, reason, True)
+
+
+def test_other_files_that_students_send():
+    files = {
+        "a.odt": as_zip({"content.xml": f"<text:p>Hi</text:p><text:p>{ANA}</text:p>"}),
+        "b.html": f"<p>{LUKASZ[:30]}<wbr>{LUKASZ[30:]}&nbsp;</p>".encode(),
+        "c.PNG": bytes(range(256)),
+        "d.txt": Assignment.of(["costs"]).file_text.encode(),
+        "e.bin": bytes(range(256)),
+    }
+    marks = mark(papers_in_files(files.items()))
+    assert [student.name for student in marks.students] == ["Ana", "Łukasz"]
+    reasons = [reason[:12] for _, reason in marks.damaged]
+    assert reasons == ["Pictures and", "This is the ", "neither text"]
 
 
 def test_replies_that_quote_a_result_and_the_assignment():
@@ -261,7 +288,11 @@ def test_a_table_is_marked_with_its_assignment(plays, tmp_path):
     assert "give its assignment" in mark_text(code).students[0].notes[0]
     marks = mark_text(f"{code}\n{LUKASZ}", assignment)
     assert [student.wins for student in marks.students] == [1, 0]
-    assert marks.students[1].notes == ["Work that was not assigned is left out."]
+    assert [note[:16] for note in marks.students[1].notes] == [
+        "Work that was no",
+        "The challenge is",
+    ]
+    assert not marks.students[0].notes
     assert mission.world.attributes[0].name in marks.page
 
     (tmp_path / "work.txt").write_text(assignment.file_text)
