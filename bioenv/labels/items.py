@@ -77,10 +77,12 @@ def find_items(source: Source, world: World, *, with_kind: bool) -> Items:
             raise data_above_header(reading, number)
     hold_values = None if with_kind else partial(_hold_values, places, world)
     table = read_table(reading, header, MAX_ROWS, places, hold_values)
-    # A cell's values and kind are all checked, so a split field there can only be a remark.
+    notes = unread_sheets(candidates, reading)
+    # Labelled cells are checked word by word, so a split field or a wrong letter does no harm.
     if not (world is CELL_WORLD and with_kind):
         table.check_width()
-    table, notes = _without_remarks(table, places, world), unread_sheets(candidates, reading)
+        notes += reading.notes
+    table = _without_remarks(table, places, world)
     if world is CELL_WORLD:
         return Items(world, table, places, cell_values(table, places), notes + table.notes)
     if with_kind:

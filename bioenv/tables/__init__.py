@@ -2,6 +2,6 @@
 
 from bioenv.tables.population import encode_rows, make_world
 from bioenv.tables.sources import Source
-from bioenv.tables.worlds import EXAMPLES, read_world
+from bioenv.tables.worlds import EXAMPLES, KindColumnError, read_world
 
-__all__ = ["EXAMPLES", "Source", "encode_rows", "make_world", "read_world"]
+__all__ = ["EXAMPLES", "KindColumnError", "Source", "encode_rows", "make_world", "read_world"]

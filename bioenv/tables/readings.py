@@ -26,11 +26,8 @@ MAX_UNPACKED = 400 * 2**20
 MAX_UNPACKED_STRINGS = 32 * 2**20  # all of a workbook but its sheets, which is held in memory
 HEAD_ROWS = 300
 SEPARATORS = "\t;|, "  # the earlier wins a tie, since the later are common inside fields
-# Of the Latin code pages, only the western ones: a few accents cannot tell them from the others.
-ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "mac-roman", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
-)
+# One code page only: a table's few accents cannot tell Windows' western one from any other.
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _JSON = re.compile(rb'(\[\s*)?\{\s*"')
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 
@@ -64,6 +61,12 @@ class Reading:
                 if any(fields := [*map(str.strip, row)]):
                     rows.append((number, fields))
         return rows
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        if self.text is None or self.text.encoding != "Windows-1252":
+            return ()
+        return (tr('The text is not Unicode. If letters look wrong, save it as "CSV UTF-8".'),)
 
     def check_head(self) -> None:
         """Raise whatever made `head` break off."""

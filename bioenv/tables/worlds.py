@@ -43,6 +43,12 @@ SPARE_COLUMNS = 20  # for the class and for identifiers
 EXAMPLES = examples_in(Path(__file__).parent / "examples")
 
 
+class KindColumnError(BioenvError):
+    """The column cannot hold the kinds."""
+
+    columns: dict[str, int]  # those that could, each with its number of values
+
+
 def read_world(
     source: Source | World, kind: str | None = None, ignore: str | Sequence[str] = ()
 ) -> World:
@@ -66,8 +72,8 @@ def read_world(
             raise refusal(reading.name, too_many_attributes())
         table = read_table(reading, layout.header, MAX_ROWS)
         table.check_width()
-        layout = replace(layout, notes=(*unread_sheets(candidates, reading), *layout.notes))
-        return _world_of(table, layout, kind, ignore)
+        notes = (*unread_sheets(candidates, reading), *reading.notes, *layout.notes)
+        return _world_of(table, replace(layout, notes=notes), kind, ignore)
 
 
 def check_no_columns(kind: str | None, ignore: str | Sequence[str] | None) -> None:
@@ -189,9 +195,7 @@ def _kinds(table: Table, names: list[str], usable: list[int], place: int) -> Cod
     column, name = table.columns[place], names[place]
     if len(column.words) <= MAX_VALUES:
         kinds = _coded(table, place, name)
-        n_kinds = len(kinds.attribute.values)
-        is_measurement = n_kinds > max(5, 0.7 * len(table))
-        if 2 <= n_kinds <= MAX_KINDS and not is_measurement:
+        if _may_be_kinds(len(kinds.attribute.values), len(table)):
             return kinds
     cause = tr(
         "the column {column} cannot hold the kinds: they must be from 2 to {limit} values, "
@@ -199,12 +203,18 @@ def _kinds(table: Table, names: list[str], usable: list[int], place: int) -> Cod
         column=quote(name),
         limit=MAX_KINDS,
     )
-    others = [
-        names[p] for p in usable if p != place and 2 <= len(table.columns[p].words) <= MAX_KINDS
-    ]
+    sizes = {names[p]: int((~table.columns[p].is_missing).sum()) for p in usable if p != place}
+    others = {name: size for name, size in sizes.items() if _may_be_kinds(size, len(table))}
     if others:
-        cause += " " + tr("These would do: {columns}.", columns=listed(others))
-    raise refusal(table.reading.name, cause)
+        cause += " " + tr("These would do: {columns}.", columns=listed([*others]))
+    error = KindColumnError(refusal(table.reading.name, cause))
+    error.columns = others
+    raise error
+
+
+def _may_be_kinds(n_values: int, n_rows: int) -> bool:
+    is_measurement = n_values > max(5, 0.7 * n_rows)
+    return 2 <= n_values <= MAX_KINDS and not is_measurement
 
 
 def _understood(kinds: Coded, kept: list[Coded], aside: list[str], ignored: list[str]) -> list[str]:

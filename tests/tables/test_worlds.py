@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from bioenv import BioenvError, Labels, generate_world, read_labels, read_world
 from bioenv.labels import labels_as_csv
 from bioenv.labels.items import read_items
-from bioenv.tables import EXAMPLES, blocks, encode_rows, make_world, split, worlds
+from bioenv.tables import EXAMPLES, KindColumnError, blocks, encode_rows, make_world, split, worlds
 from bioenv.tables.attributes import column_numbers
 from bioenv.tables.bands import BANDS, choose_bands
 from bioenv.tables.numbers import row_numbers
@@ -267,7 +267,15 @@ def test_columns_are_set_aside_by_title_or_number():
 
 @pytest.mark.parametrize("word", ["niño", "Sí", "café", "Größe", "Nº", "São"])
 def test_one_accent_in_a_short_windows_file_is_kept(word):
-    assert word in read(f"x,class\na,{word}\nb,no\nb,no\n".encode("cp1252")).kinds
+    world = read(f"x,class\n1.5,{word}\n7,no\n2,no\n".encode("cp1252"))
+    assert word in world.kinds
+    assert "CSV UTF-8" in world.notes[-1]
+
+
+def test_the_columns_that_could_hold_the_kinds_are_offered():
+    with pytest.raises(KindColumnError) as caught:
+        read(CLEAN, "age")
+    assert caught.value.columns["mood"] == 3
 
 
 @given(st.sampled_from([CLEAN[:400].encode(), as_workbook(CLEAN[:400])]), st.data())
