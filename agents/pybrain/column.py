@@ -1,5 +1,6 @@
 """Arrays to and from scripts. In PyBrain's time, an array of one number counted as that number."""
 
+import operator
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,9 @@ class Column(np.ndarray):
 
     def __int__(self) -> int:
         return int(self._number())
+
+    def __index__(self) -> int:
+        return operator.index(self._number())
 
     def __round__(self, ndigits: int | None = None) -> Any:
         return round(self._number(), ndigits)  # Python 2's round took whatever `float` took

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bioenv.errors import BioenvError
-from bioenv.files import PathLike, atomic_write, read_bytes
+from bioenv.files import PathLike, atomic_write
 
 from . import old_pickle
+from .checks import read_file
 
 VERSION = 1
 MAX_BYTES = 2**31
@@ -33,7 +34,7 @@ def save(path: PathLike, kind: str, fields: dict[str, NDArray[Any]], state: dict
 
 def load(path: PathLike) -> tuple[str, dict[str, NDArray[Any]], dict[str, Any]]:
     """The kind, fields and settings that `save` wrote, or PyBrain."""
-    contents = read_bytes(path, MAX_BYTES)
+    contents = read_file(path, MAX_BYTES)
     is_ours = contents.startswith(b"PK")
     if not (is_ours or old_pickle.is_old_pickle(contents)):
         raise BioenvError(

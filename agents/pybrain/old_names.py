@@ -1,10 +1,11 @@
 """Names that PyBrain's tutorials took from other libraries, and that those have dropped."""
 
 import importlib
+import math
 import sys
 import time
 from collections.abc import Sequence
-from functools import partial
+from functools import partial, partialmethod
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import spec_from_file_location
 from types import ModuleType
@@ -14,20 +15,26 @@ import numpy as np
 import scipy
 
 BUILT_IN_ALIASES = {"float": float, "int": int, "complex": complex, "object": object, "str": str}
+BUILT_IN_ALIASES |= {"unicode": str}
 DROPPED_FROM_NUMPY: dict[str, Any] = {
     "float_": np.float64,
     "string_": np.bytes_,
+    "unicode_": np.str_,
+    "math": math,
     "NINF": -np.inf,
     **dict.fromkeys(("NaN", "NAN"), np.nan),
-    **dict.fromkeys(("Inf", "Infinity", "infty"), np.inf),
+    **dict.fromkeys(("Inf", "Infinity", "infty", "PINF"), np.inf),
     "alltrue": np.all,
     "asfarray": partial(np.asarray, dtype=float),
     "asscalar": lambda array: array.item(),
+    "cumproduct": np.cumprod,
     "in1d": lambda items, among: np.isin(items, among).ravel(),
     "mat": np.asmatrix,
     "product": np.prod,
     "round_": np.round,
     "row_stack": np.vstack,
+    "sometrue": np.any,
+    "trapz": np.trapezoid,
 }
 NEW_IN_NUMPY = {"abs", "bool", "max", "min", "pow", "round"}  # they would hide Python's own
 # Now in sklearn.model_selection, and still called in the same way.
@@ -42,6 +49,7 @@ def restore_old_names() -> None:
     """`from scipy import diag` works again, and `from numpy import *` leaves `max` alone."""
     for name, value in (BUILT_IN_ALIASES | DROPPED_FROM_NUMPY).items():
         vars(np).setdefault(name, value)
+    vars(np)["fromstring"] = _from_string
     names = ({*np.__all__} | DROPPED_FROM_NUMPY.keys()) - NEW_IN_NUMPY
     np.__all__[:] = sorted(names)
     shared = {name: vars(np)[name] for name in names & vars(np).keys()}
@@ -56,12 +64,45 @@ def restore_old_names() -> None:
         sys.meta_path.insert(0, _MendingLoader)
 
 
-def _mend_pyplot(module: Any) -> None:
-    vars(module).setdefault("hold", lambda on=None: None)  # plots always hold now
+def _from_string(
+    string: Any, dtype: Any = float, count: int = -1, sep: str = "", modern: Any = np.fromstring
+) -> Any:
+    if sep:
+        return modern(string, dtype, count, sep=sep)
+    return np.frombuffer(string, dtype, count).copy()
+
+
+def _hold(*on: object) -> None:
+    """Plots always hold now."""
+
+
+def _hist(axes: Any, modern: Any, *args: Any, normed: Any = None, **options: Any) -> Any:
+    return modern(axes, *args, **options | ({"density": True} if normed else {}))
+
+
+def _gca(figure: Any, modern: Any, projection: str | None = None) -> Any:
+    """With a projection, `gca` used to make such axes unless they were there."""
+    if projection and not (figure.axes and modern(figure).name == projection):
+        return figure.add_subplot(projection=projection)
+    return modern(figure)
+
+
+def _mend_pyplot(pyplot: Any) -> None:
+    if not hasattr(pyplot, "hold"):
+        pyplot.hold = pyplot.Axes.hold = _hold
+        pyplot.Axes.hist = partialmethod(_hist, pyplot.Axes.hist)
+        pyplot.Figure.gca = partialmethod(_gca, pyplot.Figure.gca)
+
+
+def _mend_images(module: Any) -> None:
+    from . import old_images
+
+    for name in ("imread", "imresize", "imsave", "toimage"):
+        vars(module).setdefault(name, getattr(old_images, name))
 
 
 def _mend_pylab(module: Any) -> None:
-    _mend_pyplot(module)
+    vars(module).update(hold=_hold, find=np.flatnonzero)
     vars(module).pop("round", None)  # its `import *` would undo Python 2's round
 
 
@@ -114,6 +155,8 @@ MENDS = {
     "matplotlib.pyplot": _mend_pyplot,
     "matplotlib.pylab": _mend_pylab,
     "pylab": _mend_pylab,
+    "scipy.misc": _mend_images,
+    "scipy.ndimage": _mend_images,
     "pandas": _mend_pandas,
     "sklearn": _mend_sklearn,
 }

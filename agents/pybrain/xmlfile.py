@@ -13,10 +13,10 @@ import defusedxml.ElementTree
 import numpy as np
 
 from bioenv.errors import BioenvError, quote
-from bioenv.files import PathLike, atomic_write, read_bytes
+from bioenv.files import PathLike, atomic_write
 from bioenv.world import Floats
 
-from .checks import unsupported
+from .checks import read_file, unsupported
 from .connections import Connection, FullConnection, IdentityConnection
 from .layers import (
     BiasUnit,
@@ -132,7 +132,7 @@ def _require_room(layers: list[NeuronLayer], feeds: list[tuple[type, int, Neuron
 
 
 def _parse(path: PathLike) -> Element:
-    contents = read_bytes(path, MAX_BYTES)
+    contents = read_file(path, MAX_BYTES)
     _require_small(path, contents)
     try:
         root = defusedxml.ElementTree.fromstring(contents, forbid_dtd=True)

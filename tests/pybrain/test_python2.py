@@ -15,7 +15,7 @@ SCRIPTS = Path(__file__).parent / "python2"
 
 def run(folder, *words):
     command = [sys.executable, "-m", "agents.pybrain", *map(str, words)]
-    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    return subprocess.run(command, cwd=folder, input="7/2", capture_output=True, encoding="utf-8")
 
 
 def write(folder, **sources):
@@ -24,7 +24,7 @@ def write(folder, **sources):
     return folder / "main.py"
 
 
-@pytest.mark.parametrize("name", ["classic", "language"])
+@pytest.mark.parametrize("name", ["classic", "language", "libraries"])
 def test_a_script_prints_what_python2_printed_and_its_folder_is_untouched(name, tmp_path):
     folder = shutil.copytree(SCRIPTS, tmp_path / "scripts")
     before = {file: file.is_file() and file.read_bytes() for file in folder.rglob("*")}
@@ -36,10 +36,11 @@ def test_a_script_prints_what_python2_printed_and_its_folder_is_untouched(name, 
 
 def test_a_traceback_shows_the_users_own_lines(tmp_path):
     helper = "def f((a, b), (c, d)):\n\tprint a,\\\n  b\n\tprint 'x', a / d\n"
-    write(tmp_path, main="import helper\n\nhelper.f((1, 2), (3, 0))", helper=helper)
+    write(tmp_path, main="import helper\n\nhelper.f((1, 2), (3, 0))")
+    (tmp_path / "helper.py").write_text(helper, newline="\r\n")
     result = run(tmp_path, "main.py")
     assert result.returncode == 1
-    assert result.stderr.replace(str(tmp_path / "_")[:-1], "").splitlines()[:-1] == [
+    assert result.stderr.replace(str(tmp_path / "_")[:-1], "").splitlines()[:-2] == [
         "Running as Python 2, because of helper.py, line 1.",
         "Traceback (most recent call last):",
         '  File "main.py", line 3, in <module>',
@@ -64,7 +65,7 @@ def test_a_binary_pickle_passes_unchanged_through_a_text_file(tmp_path):
     with old_open(tmp_path / "saved", "w") as file:
         file.write(PICKLE.dumps(every_byte))
     with old_open(tmp_path / "saved") as file:
-        assert PICKLE.loads(file.read(), encoding="bytes") == every_byte
+        assert PICKLE.loads(file.read()) == every_byte
 
 
 def test_a_flag_settles_a_script_that_is_valid_in_both(tmp_path):

@@ -60,8 +60,8 @@ def _old_words(tree: ast.AST) -> Iterator[int]:
         match node:
             case ast.Name(name, ast.Store()) | ast.arg(name) | ast.FunctionDef(name):
                 defined.add(name)
-            case ast.ImportFrom(source, names) if source != "itertools":
-                defined.update(alias.asname or alias.name for alias in names)
+            case ast.ImportFrom(source, aliases) if source != "itertools":
+                defined.update(alias.asname or alias.name for alias in aliases)
     # `import *` may have brought the other names.
     names = ({"xrange", "raw_input"} if "*" in defined else ONLY_NAMES) - defined
     modules = ONLY_MODULES - defined

@@ -6,21 +6,31 @@ from collections.abc import Iterable, Iterator
 from types import ModuleType, SimpleNamespace
 from typing import Any, Self
 
-TEXT: dict[str, Any] = {"encoding": "utf-8", "errors": "surrogateescape"}  # keeps any byte
+# How Python 2's bytes become our text, with no byte lost. `modules` sets the script's encoding, so
+# that a word in a file equals the same word in the script.
+TEXT: dict[str, Any] = {"encoding": "utf-8", "errors": "surrogateescape"}
+BINARY_FORMATS = (pickle.PROTO, b"\x93NUMPY")  # scripts open these without "b"
 
 
 def old_open(name: Any, mode: str = "r", buffering: int = -1) -> Any:
     flags = mode[0].replace("U", "r") + "b" + "+" * ("+" in mode)
     buffer: Any = open(name, flags)  # noqa: PTH123, SIM115
-    if "b" in mode:
+    may_peek = flags == "rb" and buffer.seekable()
+    if "b" in mode or (may_peek and buffer.peek().startswith(BINARY_FORMATS)):
         return BinaryFile(buffer)
-    # Translating the line ends of a binary pickle would change its numbers.
-    is_pickle = flags == "rb" and buffer.seekable() and buffer.peek(1).startswith(pickle.PROTO)
-    return TextFile(buffer, newline="" if is_pickle else None, write_through=True, **TEXT)
+    return TextFile(buffer, write_through=True, **TEXT)
 
 
 def _as_bytes(data: Any) -> Any:
     return data.encode(**TEXT) if isinstance(data, str) else data
+
+
+def decode(data: bytes | str, encoding: str = "utf-8", errors: str = "strict") -> str:
+    return _as_bytes(data).decode(encoding, errors)
+
+
+def encode(text: str, encoding: str = "utf-8", errors: str = "surrogateescape") -> str:
+    return text.encode(encoding, errors).decode(**TEXT)
 
 
 class TextFile(io.TextIOWrapper):
@@ -30,7 +40,7 @@ class TextFile(io.TextIOWrapper):
     def mode(self) -> str:
         return self.buffer.mode.replace("b", "")  # type: ignore[attr-defined]
 
-    def write(self, data: Any) -> int:
+    def write(self, data: Any) -> Any:
         return super().write(data) if isinstance(data, str) else self.buffer.write(data)
 
 
@@ -69,20 +79,30 @@ class BinaryFile:
             self.write(line)
 
 
-def _dump(obj: Any, file: Any, protocol: int | None = None) -> None:
-    pickle.dump(obj, getattr(file, "buffer", file), protocol)
+class Pickler(pickle.Pickler):
+    def __init__(self, file: Any, protocol: int | None = None) -> None:
+        super().__init__(getattr(file, "buffer", file), protocol)
+        self.file = file  # a text file closes its buffer once nothing holds it
 
 
-def _load(file: Any, **options: Any) -> Any:
+class Unpickler(pickle.Unpickler):
     """Python 2 on Windows ended a pickle's lines with CRLF. NumPy's old arrays need Latin-1."""
-    raw = getattr(file, "buffer", file)
-    unix = SimpleNamespace(read=raw.read, readline=lambda: raw.readline().replace(b"\r\n", b"\n"))
-    return pickle.load(unix, **{"encoding": "latin1", **options})
 
-
-def _loads(data: bytes | str, **options: Any) -> Any:
-    return _load(io.BytesIO(_as_bytes(data)), **options)
+    def __init__(self, file: Any, encoding: str = "latin1") -> None:
+        self.file, raw = file, getattr(file, "buffer", file)
+        unix: Any = SimpleNamespace(
+            read=lambda size: _as_bytes(raw.read(size)),
+            readline=lambda: _as_bytes(raw.readline()).replace(b"\r\n", b"\n"),
+        )
+        super().__init__(unix, encoding=encoding)
 
 
 PICKLE = ModuleType("pickle")
-vars(PICKLE).update(vars(pickle), dump=_dump, load=_load, loads=_loads)
+vars(PICKLE).update(
+    vars(pickle),
+    Pickler=Pickler,
+    Unpickler=Unpickler,
+    dump=lambda obj, file, protocol=None: Pickler(file, protocol).dump(obj),
+    load=lambda file, **options: Unpickler(file, **options).load(),
+    loads=lambda data, **options: Unpickler(io.BytesIO(_as_bytes(data)), **options).load(),
+)

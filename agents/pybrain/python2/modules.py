@@ -1,26 +1,35 @@
 """Imports in a Python 2 program: its own modules, and the standard library as it was."""
 
 import builtins
+import collections
 import importlib
+import io
 import itertools
+import operator
 import random
 import string
 import sys
-from collections.abc import MutableSequence, Sequence
+import tokenize
+from collections import abc
+from collections.abc import Iterable, MutableSequence, Sequence
 from dataclasses import dataclass
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+import numpy as np
 from fissix.fixes.fix_imports import MAPPING
 from fissix.fixes.fix_urllib import MAPPING as MOVED_IN_URLLIB
 
 from . import runtime
-from .files import PICKLE
+from .files import PICKLE, TEXT
 from .translate import translate
 
 RENAMED = MAPPING | {"UserDict": "collections", "Image": "PIL.Image", "ImageDraw": "PIL.ImageDraw"}
+SETS = ModuleType("sets")
+vars(SETS).update(Set=set, ImmutableSet=frozenset)
+OUR_OWN = {"pickle": PICKLE, "cPickle": PICKLE, "sets": SETS}
 
 
 def _old_urllib(name: str) -> ModuleType:
@@ -40,8 +49,8 @@ def old_import(
     if level == 0 and package and PathFinder.find_spec(top, package.__path__):
         explicit = "absolute_import" in globals
         return __import__(name, globals, locals, fromlist, 0 if explicit else 1)
-    if level == 0 and RENAMED.get(name, name) == "pickle":
-        return PICKLE
+    if level == 0 and name in OUR_OWN and (name == "pickle" or not PathFinder.find_spec(name)):
+        return OUR_OWN[name]
     if level == 0 and name in MOVED_IN_URLLIB:
         return _old_urllib(name)
     if level == 0 and name in RENAMED and not PathFinder.find_spec(name):
@@ -56,13 +65,27 @@ def execfile(filename: str, *scopes: Any) -> None:
     exec(translate(Path(filename).read_bytes(), filename), *scopes)
 
 
-BUILTINS = vars(builtins) | runtime.NAMES | {"__import__": old_import, "execfile": execfile}
+def old_input(prompt: Any = "") -> Any:
+    """What the user types is a Python 2 expression."""
+    source, caller = f"__typed__ = {runtime.raw_input(prompt)}", sys._getframe(1)
+    scope = {**caller.f_globals, **caller.f_locals}
+    exec(translate(source.encode(), "<input>"), scope)
+    return scope["__typed__"]
+
+
+BUILTINS = vars(builtins) | runtime.NAMES
+BUILTINS.update(__import__=old_import, execfile=execfile, input=old_input)
 
 
 class Loader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         """Never from a cache, and never into one, where Python 3 would find it."""
-        return translate(self.get_data(self.path), self.path)
+        source = self.get_data(self.path)
+        code = translate(source, self.path)
+        declared, _ = tokenize.detect_encoding(io.BytesIO(source).readline)
+        if TEXT["encoding"] == "utf-8":
+            TEXT["encoding"] = declared.removesuffix("-sig")
+        return code
 
     def exec_module(self, module: ModuleType) -> None:
         try:
@@ -102,6 +125,10 @@ def _shuffle(items: MutableSequence[Any]) -> None:
         items[place], items[other] = items[other], items[place]
 
 
+def _sample(population: Iterable[Any], k: int, modern: Any = random.sample) -> list[Any]:
+    return modern(population if isinstance(population, Sequence) else list(population), k)
+
+
 def _randrange(*bounds: float) -> int:
     return _choice(range(*map(int, bounds)))
 
@@ -110,7 +137,12 @@ def install(libraries: list[Path]) -> None:
     """Make the rest of this process Python 2's. A seed then gives Python 2's shuffles too."""
     sys.meta_path.insert(sys.meta_path.index(PathFinder), Finder(libraries))
     vars(random).update(choice=_choice, shuffle=_shuffle, randrange=_randrange)
-    vars(random).update(randint=lambda a, b: _randrange(a, b + 1))
+    vars(random).update(randint=lambda a, b: _randrange(a, b + 1), sample=_sample)
+    np.set_printoptions(legacy="1.13")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors=TEXT["errors"])
+    vars(collections).update({name: getattr(abc, name) for name in abc.__all__})
+    vars(operator).update(div=runtime.divide)
     vars(sys).update(maxint=sys.maxsize, setdefaultencoding=lambda name: None)
     vars(itertools).update(izip=zip, imap=map, ifilter=filter, izip_longest=itertools.zip_longest)
     for name in ("letters", "lowercase", "uppercase"):

@@ -13,7 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from .files import old_open
+from .arrays import as_number, lenient, whole
+from .files import decode, encode, old_open
 
 WHOLE = (int, np.integer, np.bool_)
 HALF_AWAY = decimal.Context(prec=999, rounding=decimal.ROUND_HALF_UP)
@@ -27,17 +28,19 @@ def _is_whole(value: Any) -> bool:
 
 
 def divide(left: Any, right: Any) -> Any:
+    if type(left) is float or type(right) is float:
+        return left / right
     return left // right if _is_whole(left) and _is_whole(right) else left / right
 
 
 def divide_in_place(left: Any, right: Any) -> Any:
-    whole = _is_whole(left) and _is_whole(right)
-    return (operator.ifloordiv if whole else operator.itruediv)(left, right)
+    rounds = _is_whole(left) and _is_whole(right)
+    return (operator.ifloordiv if rounds else operator.itruediv)(left, right)
 
 
 def old_round(number: Any, ndigits: int = 0) -> float:
     """A half goes away from zero, and the result is a float."""
-    if not math.isfinite(number := float(number)):
+    if not math.isfinite(number := float(as_number(number))):
         return number
     unit = decimal.Decimal(1).scaleb(-int(ndigits))
     return float(HALF_AWAY.quantize(decimal.Decimal(number), unit))
@@ -48,13 +51,25 @@ def text(value: Any, convert: Callable[[Any], Any] = str) -> Any:
     return format(value, ".12") if type(value) is float and convert is str else convert(value)
 
 
+class _Float(float):
+    def __str__(self) -> str:
+        return text(float(self))
+
+
+def printable(values: Any) -> Any:
+    """What fills the gaps of a text, with `%` or `format`."""
+    if type(values) is tuple:
+        return tuple(value if type(value) is tuple else printable(value) for value in values)
+    return _Float(values) if type(values) is float else as_number(values)
+
+
 class _Unicode(type):
     def __instancecheck__(cls, value: object) -> bool:
         return isinstance(value, str)
 
     def __call__(cls, value: Any = "", *args: Any, **options: Any) -> str:
-        """It also decoded text, which here is decoded already."""
-        return value.decode(*args, **options) if isinstance(value, bytes) else text(value)
+        encoded = args or options or isinstance(value, bytes)
+        return decode(value, *args, **options) if encoded else text(value)
 
 
 def print_function(*values: Any, **options: Any) -> None:
@@ -99,61 +114,72 @@ def _sort(items: list[Any], *args: Any, **options: Any) -> None:
     items[:] = old_sorted(items, *args, **options)
 
 
-# What Python 3 has dropped, on whatever can be iterated. Python 2's text was also its bytes.
+# What Python 3 and NumPy have dropped, on whatever can be iterated.
 DROPPED: dict[str, Callable[..., Any]] = {
     "has_key": operator.contains,
     "next": next,
     "iterkeys": lambda owner: iter(owner.keys()),
     "itervalues": lambda owner: iter(owner.values()),
     "iteritems": lambda owner: iter(owner.items()),
-    "decode": lambda owner, *args, **options: owner,
+    "xreadlines": iter,
+    "decode": decode,
+    "ptp": np.ptp,
+    "tostring": lambda owner: owner.tobytes(),
 }
-# What it has changed, and on which type.
+# What Python 3 has changed, and on which type.
 CHANGED: dict[str, tuple[type, Callable[..., Any]]] = {
     "keys": (dict, lambda owner: list(owner.keys())),
     "values": (dict, lambda owner: list(owner.values())),
     "items": (dict, lambda owner: list(owner.items())),
     "sort": (list, _sort),
-    "encode": (str, DROPPED["decode"]),
+    "encode": (str, encode),
+    "format": (str, lambda owner, *args, **named: owner.format(*printable(args), **named)),
 }
-METHODS = DROPPED.keys() | CHANGED.keys()
+METHODS = DROPPED.keys() | CHANGED.keys() | {"message"}
 
 
 def method(owner: Any, name: str) -> Any:
     """`owner.name` as Python 2 had it. A script's own attribute of that name comes first."""
     if name in DROPPED and not hasattr(owner, name) and isinstance(owner, Iterable):
         return functools.partial(DROPPED[name], owner)
+    if name == "message" and isinstance(owner, Exception) and not hasattr(owner, name):
+        return owner.args[0] if len(owner.args) == 1 else ""
     found = getattr(owner, name)
     kind, old = CHANGED.get(name, ((), found))
     changed = isinstance(owner, kind) and isinstance(found, BuiltinMethodType)
     return functools.partial(old, owner) if changed else found
 
 
-def old_input(prompt: Any = "") -> Any:
-    caller = sys._getframe(1)
-    return eval(input(prompt), caller.f_globals, caller.f_locals)
+def raw_input(prompt: Any = "") -> str:
+    space = " " * (id(sys.stdout) in _owed_a_space)
+    _owed_a_space.discard(id(sys.stdout))
+    return input(f"{space}{prompt}")
 
 
 NAMES = {
     "__divide__": divide,
     "__divide_in_place__": divide_in_place,
     "__import_all__": lambda statement: exec(statement, sys._getframe(1).f_globals),
+    "__lenient__": lenient,
     "__method__": method,
+    "__number__": as_number,
     "__print__": print_statement,
+    "__printable__": printable,
     "__text__": text,
+    "__whole__": whole,
     "StandardError": Exception,
     "apply": lambda function, args=(), options=None: function(*args, **options or {}),
     "basestring": str,
     "cmp": lambda left, right: int(left > right) - int(left < right),
     "file": old_open,
     "filter": old_filter,
-    "input": old_input,
     "long": int,
     "map": old_map,
     "open": old_open,
+    "ord": lambda letter: letter if isinstance(letter, int) else ord(letter),  # an item of bytes
     "print": print_function,
     "range": lambda *bounds: list(range(*bounds)),
-    "raw_input": input,
+    "raw_input": raw_input,
     "reduce": functools.reduce,
     "reload": importlib.reload,
     "round": old_round,
