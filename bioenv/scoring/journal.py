@@ -19,14 +19,21 @@ _NUMBERS = [name for name, default in Record._field_defaults.items() if isinstan
 
 
 def read_journal(folder: Path, plan: Plan) -> dict[Trial, Record]:
-    """The trials that have succeeded so far."""
-    records = {}
+    """The trials that have succeeded so far.
+
+    Points of the curve count only once their agent has a score. So an agent that failed every task
+    has left nothing, and its author may mend it and run it again.
+    """
+    records, scored = {}, set()
     with suppress(FileNotFoundError), (folder / JOURNAL).open("rb") as lines:
         for line in lines:
             # If a crash cut the line short, or it is damaged, its trial runs again.
             with suppress(ValueError, TypeError, RecursionError):
                 if _is_sound(record := Record(**json.loads(line)), plan):
-                    records[record.trial] = record
+                    if record.labels == plan.n_labels:
+                        scored.add(record.agent)
+                    if record.agent in scored:
+                        records[record.trial] = record
     return records
 
 

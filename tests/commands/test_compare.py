@@ -147,6 +147,16 @@ def test_only_damaged_lines_of_the_journal_are_run_again(tmp_path):
     assert rows(tmp_path) == whole
 
 
+def test_an_agent_that_failed_every_task_may_be_mended(tmp_path):
+    source = "class A:\n  def fit(self, X, y): pass\n  def predict(self, X): return [0] * len(X)\n"
+    file = tmp_path / "mine.py"
+    file.write_text(source + "  def predict_proba(self, X): raise SystemExit\n")
+    plan = {"agents": str(file), "out": tmp_path / "run", "tasks": 2, "curve": [5], "jobs": 1}
+    assert bioenv.compare(**plan).failures
+    file.write_text(source)
+    assert bioenv.compare(**plan).ranked == [str(file)]
+
+
 def test_another_run_is_never_overwritten_and_the_stated_command_repeats(bioenv_command):
     command = ("compare", "--agents", "majority", "--jobs", 1, *QUICK, "--out")
     bioenv_command(*command, "run")

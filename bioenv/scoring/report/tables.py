@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bioenv.cells import CELL_WORLD
 from bioenv.intervals import Estimate
+from bioenv.learning.registry import IDEAL
 from bioenv.rules import ClassColumn
 from bioenv.scoring.plan import ASKING, DRIFT, Plan
 from bioenv.scoring.summary import OVERALL, Summary, standing
@@ -109,6 +110,8 @@ def legend(summary: Summary) -> list[str]:
         lines.append("Scaled return runs from random actions (0) to the oracle (1).")
     if len(summary.ranked) < len(summary.entrants):
         lines.append("A reference is not ranked: it knows what no learner may know.")
+    if IDEAL in summary.records and not plan.suits_ideal:
+        lines.append(f"{IDEAL} expects other rules than these, so here it is no ceiling.")
     if any(entrant.pretrained for entrant in summary.entrants):
         lines.append("A pretrained agent was trained before it met these tasks.")
     return lines
