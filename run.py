@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
+OLDEST = (3, 15)
 
 
 def run(*command: str, folder: Path | None = ROOT) -> None:
@@ -35,6 +36,8 @@ def install(target: str) -> None:
     print(f"Installing into {VENV}. This takes a while, once.", file=sys.stderr, flush=True)
     if not any(PROGRAMS.glob("pip*")):
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    if subprocess.call([PYTHON, "-c", f"import sys; sys.exit(sys.version_info < {OLDEST})"]):
+        sys.exit(f"{VENV} was made by an older Python. Delete that folder, and run this again.")
     run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", target)
     stamp.touch()
 
@@ -66,7 +69,7 @@ def main(job: str = "--help", *options: str) -> None:
 
 
 if __name__ == "__main__":
-    if sys.version_info < (3, 15):
+    if sys.version_info < OLDEST:
         sys.exit("bioenv needs Python 3.15 or later.")
     try:
         main(*sys.argv[1:])
