@@ -1,6 +1,8 @@
 """One frame of the game: events in, time on, picture out. It needs no window."""
 
+import math
 import sys
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -54,15 +56,22 @@ class App:
 
     def handle(self, event: Event) -> None:
         view, spots = self.view, self.spots
-        setting = view.game, view.game.world
         # Until the next frame, another dialog, game or world leaves stale spots.
-        fresh = spots.dialog is view.dialog and spots.setting == setting
+        fresh = spots.dialog is view.dialog and spots.setting == (view.game, view.game.world)
         view.moves += not (isinstance(event, events.Pointer) and event.phase == "move")
+        self._change(self._handle, event, spots if fresh else Spots(spots.zoom))
+
+    def _change[*Arguments](
+        self, change: Callable[[*Arguments], None], *arguments: *Arguments
+    ) -> None:
+        """Change the state, tell the player what went wrong, and save the labels."""
+        view = self.view
+        game, world = view.game, view.game.world
         try:
-            self._handle(event, spots if fresh else Spots(spots.zoom))
+            change(*arguments)
         except BioenvError as error:
             view.complain(str(error))
-        if view.game is not setting[0] or view.game.world is not setting[1]:
+        if view.game is not game or view.game.world is not world:
             self._hand.let_go()
             view.forget_cells()
         view.autosave.keep(view.sandbox.board)
@@ -77,6 +86,7 @@ class App:
                     view.scroll(scroller.name, event.pixels / spots.zoom)
             case events.Key():
                 self._hand.let_go()
+                view.tip_at = math.inf  # or a mouse that lies idle would cover the cells with a tip
                 self._keyboard.press(event.name, spots)
             case events.Activated() if spot := spots.named(event.name):
                 view.focus = spot.name
@@ -104,10 +114,7 @@ class App:
     def update(self, seconds: float) -> None:
         view = self.view
         view.time += seconds
-        try:
-            view.update(seconds)
-        except BioenvError as error:
-            view.complain(str(error))
+        self._change(view.update, seconds)
         for pupil in view.sandbox.pupils:
             if pupil.never_worked and not self.host.in_browser:
                 raise BioenvError(pupil.trouble)

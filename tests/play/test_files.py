@@ -49,12 +49,13 @@ def test_opening_labels_keeps_the_rule_that_was_given(play):
         ("hello", "bad.csv"),
         (labels_as_csv(SPIN).replace("Left", "Lfet", 1), "Did you mean"),
         ("a,kind\n" + "".join(f"{'xy'[n % 2]},k{n % 7}\n" for n in range(40)), "room for 6"),
+        (labels_as_csv(SPIN).replace("Left", "Lfet", 1).replace("outer_", "Outer "), "Lfet"),
     ],
 )
 def test_a_bad_file_is_explained_and_changes_nothing(play, text, cause):
     player = play(labels="example:colours")
     drop(player, "bad.csv", text)
-    assert cause in player.view.notice
+    assert cause in player.reads
     assert player.game.board.labels == COLOURS
 
 
@@ -70,6 +71,36 @@ def test_a_dropped_table_is_played_and_undo_brings_the_cells_back(play):
     assert "rows that it was not shown" in player.reads
     player.press("z", "z")
     assert player.game.board.labels == COLOURS
+
+
+@pytest.mark.parametrize("n_values", [2, 8, 40])
+def test_the_player_chooses_the_column_that_holds_the_kinds(play, n_values):
+    player = play()
+    header, *rows = PETS.splitlines()
+    lines = [f"{row},{n % n_values}.5" for n, row in enumerate(rows)]
+    drop(player, "pets.csv", "\n".join([f"{header},weight", *lines]))
+    player.tap("column sound")
+    assert set(player.game.world.kinds) == {"woof", "purr", "tweet"}
+
+
+def test_saved_labels_open_in_the_table_that_is_in_play(play):
+    player = play()
+    drop(player, "pets.csv", PETS)
+    player.press("escape", "1", "1", "ctrl+s", "n")
+    table = player.game.world
+    player.send(File("mine.csv", player.host.saved["my_cells.csv"]))
+    assert (player.game.world, player.game.board.labels.kinds) == (table, (0, 0))
+
+
+def test_a_table_has_rows_and_no_cells(play):
+    player = play(world=bioenv.read_world("example:potions"))
+    player.press("space", "v", "i")
+    assert player.game.run is None  # it would only wait for labels
+    player.tap("sort")
+    for key in ("space", "k", "l", "h", "escape", "escape", "escape", "e"):
+        assert "cell" not in player.reads
+        player.press(key)
+        player.wait(0.3)
 
 
 def test_a_page_keeps_its_table_and_labels_over_a_reload(play, monkeypatch):

@@ -114,10 +114,23 @@ def test_damaged_progress_is_set_aside(play):
 
 def test_the_keyboard_alone_wins_a_mission_with_a_slider(play):
     player = play(mission="learning-rate")
-    assert any(player.press("tab") or player.view.focus == "learning_rate" for _ in range(30))
     player.press("left", "left", "left", "space", "k")
     player.run_to_the_end()
     assert player.game.won
+
+
+def test_a_tap_on_the_curves_chooses_when_to_stop(play):
+    player = play(mission="validation")
+    player.tap("curves")
+    assert player.game.attempt.epoch == 100
+
+
+def test_the_arrows_go_on_from_the_cell_that_was_just_labelled(play):
+    player = play(mission="biased-sample")
+    player.finish_run()
+    wrong = [int(name.split()[1]) for name in player.names("wrong")]
+    player.press("right", "1", "right", "2")
+    assert player.game.board.labels.cells[-2:] == tuple(wrong[:2])
 
 
 def test_a_screen_reader_hears_the_state_of_play_and_can_press_things(play):

@@ -11,6 +11,7 @@ import bioenv
 from bioenv.play.app import App
 from bioenv.play.state.setup import make_setup
 from bioenv.play.window import Window
+from bioenv.tables import EXAMPLES
 
 AGENTS = """
 import os, pathlib
@@ -95,6 +96,16 @@ def test_an_agent_that_hangs_or_crashes_leaves_the_game_playable(open_window):
 def test_an_unknown_agent_at_the_start_is_an_error(open_window):
     with pytest.raises(bioenv.BioenvError, match="Did you mean mlp"):
         run_until(open_window(rule="list:7", agent="mpl"), lambda: False)
+
+
+def test_a_dropped_table_is_read_while_the_game_goes_on(open_window):
+    window = open_window(agent="majority")
+    view = window.app.view
+    post(pygame.DROPFILE, file=str(EXAMPLES["potions"]))
+    window.frame(0.1)
+    assert "Opening potions" in view.errand.notice
+    run_until(window, lambda: view.dialog)
+    assert view.game.world == bioenv.read_world("example:potions")
 
 
 def test_a_mission_is_judged_in_the_background(open_window):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bioenv.language import tr
+from bioenv.language import later, tr
 from bioenv.play.host import TextField
 from bioenv.play.state.agents import AGENTS, agent_title, agents_for
 from bioenv.play.state.dialog import Dialog, Entry, Option, Part, Tiles, Words
@@ -11,19 +11,15 @@ from bioenv.play.state.view import View
 
 
 class AgentDialog(Dialog):
+    heading = later("Choose the learner")
     width = 900
 
     def __init__(self, view: View) -> None:
-        super().__init__()
         self._view = view
         self._names = agents_for(view.game.world, view.host.agents())
         self._typed = TextField(label=tr("A learner with options, or one of your own"))
         if not view.host.in_browser:
             self.field = self._typed
-
-    @property
-    def title(self) -> str:
-        return tr("Choose the learner")
 
     def parts(self) -> Iterator[Part]:
         present = self._view.pupil.agent.partition("(")[0]

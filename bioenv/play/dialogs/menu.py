@@ -8,6 +8,7 @@ from bioenv.body import Body
 from bioenv.language import current_language, later, tr
 from bioenv.play.state import files
 from bioenv.play.state.dialog import Buttons, Dialog, Option, Pairs, Part, Payoffs, Tiles, Words
+from bioenv.play.state.nouns import nouns
 from bioenv.play.state.setup import Mode
 from bioenv.play.state.view import View
 
@@ -15,8 +16,16 @@ MODE_WORDS: dict[Mode, tuple[str, str]] = {
     "missions": (later("Missions"), later("Short puzzles, each with one idea and a goal.")),
     "sandbox": (later("Sandbox"), later("Make up a rule of your own, and teach it.")),
     "challenge": (later("Challenge"), later("Work out a secret rule, and beat the machine.")),
-    "race": (later("Race"), later("Two learners get your labels and meet the same cells.")),
+    "race": (later("Race"), later("Two learners get your labels. Which one lives longer?")),
 }
+STORY = later(
+    "A virus meets one cell after another. It must attack Targets, defend against "
+    "Enemies and eat Food, and it knows them only from the few that you label."
+)
+STORY_OF_A_TABLE = later(
+    "A virus meets one row of the table after another, and must say which kind it is. "
+    "It knows the kinds only from the few rows that you label."
+)
 
 
 def other_language() -> str:
@@ -25,13 +34,10 @@ def other_language() -> str:
 
 
 class Menu(Dialog):
-    def __init__(self, view: View, command: Callable[..., Option]) -> None:
-        super().__init__()
-        self._view, self._command = view, command
+    heading = later("Menu")
 
-    @property
-    def title(self) -> str:
-        return tr("Menu")
+    def __init__(self, view: View, command: Callable[..., Option]) -> None:
+        self._view, self._command = view, command
 
     def parts(self) -> Iterator[Part]:
         view, command, leave = self._view, self._command, self._leaving
@@ -42,7 +48,7 @@ class Menu(Dialog):
         yield Tiles([replace(modes[0], pick=command("missions").pick), *modes[1:]])
         if view.mission is None:
             sandbox = [
-                leave("deal", tr("New cells")),
+                leave("deal", tr("New {cells}", **nouns(view.game.world))),
                 command("rule"),
                 command("agent"),
                 command("drift", on=view.game.drifting),
@@ -77,14 +83,11 @@ class Menu(Dialog):
 
 
 class Library(Dialog):
+    heading = later("Examples and earlier labels")
+
     def __init__(self, view: View) -> None:
-        super().__init__()
         self._view = view
         self._saves = view.autosave.listing(view.sandbox.world)
-
-    @property
-    def title(self) -> str:
-        return tr("Examples and earlier labels")
 
     def parts(self) -> Iterator[Part]:
         view = self._view
@@ -119,25 +122,19 @@ class Library(Dialog):
 
 
 class Help(Dialog):
+    heading = later("How to play")
     width = 900
 
     def __init__(self, view: View, keys: Sequence[tuple[str, str]]) -> None:
-        super().__init__()
         self._view, self._keys = view, keys
-
-    @property
-    def title(self) -> str:
-        return tr("How to play")
 
     def parts(self) -> Iterator[Part]:
         view, world = self._view, self._view.game.world
+        words = nouns(world)
+        yield Words(tr(STORY) if world.translated else tr(STORY_OF_A_TABLE))
         yield Words(
-            tr(
-                "A virus meets one cell after another. It must attack Targets, defend against "
-                "Enemies and eat Food, and it knows them only from the few that you label."
-            )
+            tr("Drag a {cell} into a zone to label it, or tap it and then the zone.", **words)
         )
-        yield Words(tr("Drag a cell into a zone to label it, or tap the cell and then the zone."))
         yield Words(tr("Each action changes the virus's energy like this. At 0, it dies."))
         yield Payoffs(world, view.mission.mission.body if view.mission else Body.of(world))
         if current_language() != "en":
@@ -147,8 +144,11 @@ class Help(Dialog):
         yield Words(tr("Keys"), "heading")
         yield Pairs(
             [
-                (f"1 - {world.n_kinds}", tr("Label the cell, or act on it in a challenge")),
-                ("← →", tr("Select a cell, or move a slider")),
+                (
+                    f"1 - {world.n_kinds}",
+                    tr("Label the {cell}, or act on it in a challenge", **words),
+                ),
+                ("← →", tr("Select a {cell}, or move a slider", **words)),
                 (tr("Tab"), tr("Go to the next button; Enter presses it")),
                 *self._keys,
             ]

@@ -1,11 +1,12 @@
 """A student's dialogs: the list of missions, a code from the teacher, and the result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bioenv.classwork.missions import Mission
+from bioenv.classwork.progress import MAX_NAME, Progress
 from bioenv.classwork.results import result_code
-from bioenv.language import tr
+from bioenv.language import later, tr
 from bioenv.play.host import TextField
 from bioenv.play.state import files
 from bioenv.play.state.dialog import Buttons, Dialog, Entry, Option, Part, Tiles, Words
@@ -18,7 +19,6 @@ class MissionList(Dialog):
     width = 960
 
     def __init__(self, view: View) -> None:
-        super().__init__()
         self._view = view
         view.course.refresh()
 
@@ -28,7 +28,7 @@ class MissionList(Dialog):
 
     def parts(self) -> Iterator[Part]:
         course = self._view.course
-        yield Words(progress_in_words(self._view), "good")
+        yield Words(_wins(course.progress, course.missions), "good")
         yield Tiles([self._tile(n, mission) for n, mission in enumerate(course.missions, 1)])
 
     def _tile(self, number: int, mission: Mission) -> Option:
@@ -45,23 +45,18 @@ class MissionList(Dialog):
         return [hand_in] if any(map(view.course.progress.attempts, view.course.missions)) else []
 
 
-def progress_in_words(view: View) -> str:
-    missions = view.course.missions
-    won = sum(map(view.course.progress.won, missions))
+def _wins(progress: Progress, missions: Sequence[Mission]) -> str:
+    won = sum(map(progress.won, missions))
     return tr("You have won {won} of {count}.", won=won, count=len(missions))
 
 
 class CodeDialog(Dialog):
+    heading = later("Enter a code")
     width = 520
 
     def __init__(self, view: View) -> None:
-        super().__init__()
         self._view = view
         self._code = self.field = TextField(label=tr("Code or link"), limit=LONGEST_CODE)
-
-    @property
-    def title(self) -> str:
-        return tr("Enter a code")
 
     def parts(self) -> Iterator[Part]:
         yield Words(tr("Type or paste the code or link of an assignment or a challenge."))
@@ -76,13 +71,13 @@ class CodeDialog(Dialog):
 
 
 class HandIn(Dialog):
+    heading = later("Hand in my result")
     width = 560
 
     def __init__(self, view: View) -> None:
-        super().__init__()
         self._view = view
         view.course.refresh()
-        self._name = self.field = TextField(label=tr("Your name"), limit=60)
+        self._name = self.field = TextField(label=tr("Your name"), limit=MAX_NAME)
         self._name.set(view.course.progress.name)
         self._code = ""
         self._asks_again = False
@@ -91,14 +86,8 @@ class HandIn(Dialog):
         alone = game.mission if game and game.challenge and game.can_be_handed_in else None
         self._missions = (alone,) if alone else view.course.missions
 
-    @property
-    def title(self) -> str:
-        return tr("Hand in my result")
-
     def parts(self) -> Iterator[Part]:
-        progress = self._view.course.progress
-        won = sum(map(progress.won, self._missions))
-        yield Words(tr("You have won {won} of {count}.", won=won, count=len(self._missions)))
+        yield Words(_wins(self._view.course.progress, self._missions))
         yield Entry("name", self._name)
         if self._code:
             yield Words(tr("Copied. Paste it where your teacher asks for it."), "good")

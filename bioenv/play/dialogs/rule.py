@@ -5,7 +5,7 @@ from functools import partial
 
 from bioenv.cells import CELL_WORLD
 from bioenv.errors import BioenvError
-from bioenv.language import tr
+from bioenv.language import later, tr
 from bioenv.play.host import TextField
 from bioenv.play.state.dialog import Buttons, Dialog, Entry, Option, Part, Pictured, Words
 from bioenv.play.state.view import View
@@ -50,7 +50,7 @@ class RuleEditor:
         if self.rule:
             yield Pictured(self.rule)
             yield from (Words(words, "alarm") for words in dead_lines(self.rule))
-        yield Words(tr("The first line that fits a cell decides its kind."), "muted")
+        yield Words(tr("The first line that fits decides the kind."), "muted")
         yield from self._builder()
 
     @property
@@ -135,26 +135,22 @@ def _tests(condition: Condition) -> dict[Attribute, frozenset[int]]:
 
 def dead_lines(rule: Rule) -> list[str]:
     return [
-        tr("Line {number} never applies: no cell gets that far and passes it.", number=line + 1)
+        tr("Line {number} never applies: nothing gets that far and passes it.", number=line + 1)
         for line in rule.dead_clauses()
     ]
 
 
 class RuleDialog(Dialog):
+    heading = later("State the body's rule")
     width = 700
 
     def __init__(self, view: View) -> None:
-        super().__init__()
         self._view = view
         game = view.sandbox
         guess = game.guess.found if game.guess else None
         likeliest = guess.rule if guess and guess.pattern == "rule" else None
         self._editor = RuleEditor(game.world, game.board.rule or likeliest)
         self.field = self._editor.field
-
-    @property
-    def title(self) -> str:
-        return tr("State the body's rule")
 
     def parts(self) -> Iterator[Part]:
         return self._editor.parts()

@@ -8,11 +8,11 @@ from bioenv.classwork.challenge import DIFFICULTIES, Challenge
 from bioenv.classwork.missions import MISSIONS
 from bioenv.classwork.own import OwnChallenge, own_challenge
 from bioenv.errors import BioenvError
-from bioenv.language import current_language, tr
+from bioenv.language import later, tr
 from bioenv.play.dialogs.rule import RuleEditor
 from bioenv.play.host import TextField
 from bioenv.play.state.dialog import Buttons, Dialog, Entry, Option, Pairs, Part, Words
-from bioenv.play.state.marking import RESULT_SUFFIXES, Pile
+from bioenv.play.state.marking import RESULT_SUFFIXES, Marked, mark_results
 from bioenv.play.state.view import View
 
 LONGEST_SHOWN = 400  # letters of a code or a link
@@ -21,20 +21,16 @@ MOST_LISTED = 200
 
 
 class AssignDialog(Dialog):
+    heading = later("Make an assignment")
     width = 760
 
     def __init__(self, view: View) -> None:
-        super().__init__()
         self._view = view
         self._chosen = set(list(MISSIONS)[:3])
         self._challenge = "none"  # or a difficulty, "rule" or "table"
         self._drawn = {level: Challenge.draw(view.dealer, level) for level in DIFFICULTIES}
         self._editor = RuleEditor(view.sandbox.world, view.sandbox.board.rule)
         self._made: Assignment | None = None
-
-    @property
-    def title(self) -> str:
-        return tr("Make an assignment")
 
     def parts(self) -> Iterator[Part]:
         if self._made:
@@ -111,29 +107,20 @@ class AssignDialog(Dialog):
 
 
 class MarkDialog(Dialog):
+    heading = later("Mark results")
     width = 760
 
     def __init__(self, view: View) -> None:
-        super().__init__()
         self._view = view
         self._code = TextField(label=tr("The assignment's code or link"), limit=MOST_PASTED)
         self._code.set(str(view.course.settings.get("assigned", "")))
         self._results = TextField(label=tr("Paste the results"), limit=MOST_PASTED, multiline=True)
         self.field = self._results
         self._files: list[tuple[str, bytes]] = []
-        self._pile: Pile | None = None
-
-    @property
-    def title(self) -> str:
-        return tr("Mark results")
-
-    @property
-    def _marked(self) -> bool:
-        return self._pile is not None and self._view.marker.answered is self._pile
+        self._marks: Marked | None = None
 
     def parts(self) -> Iterator[Part]:
-        marks = self._view.marker.answer
-        if self._marked and marks:
+        if marks := self._marks:
             yield Words(marks.summary, "good")
             yield Pairs(marks.rows[:MOST_LISTED])
             yield from (Words(words, "alarm") for words in marks.damaged[:MOST_LISTED])
@@ -145,8 +132,6 @@ class MarkDialog(Dialog):
         if self._files:
             yield Words(tr("Files added: {count}.", count=len(self._files)))
         yield Entry("assignment", self._code)
-        if self._pile:
-            yield Words(tr("Marking…"), "good")
 
     def take_file(self, name: str, data: bytes) -> bool:
         self._files.append((name, data))
@@ -155,17 +140,12 @@ class MarkDialog(Dialog):
 
     def edited(self) -> None:
         super().edited()
-        self._pile = None
-
-    def update(self) -> None:
-        if self._pile:
-            self._view.marker.want(self._pile)
-        if self._marked and self._view.marker.error:
-            self.error, self._pile = self._view.marker.error, None
+        self._marks = None
+        self._view.errand.cancel()
 
     def actions(self) -> list[Option]:
-        marks, save = self._view.marker.answer, self._view.host.save_file
-        if not (self._marked and marks):
+        marks, save = self._marks, self._view.host.save_file
+        if marks is None:
             given = self._results.text.strip() or self._files
             return [Option("accept", tr("Mark"), self._mark if given else None)]
         return [
@@ -175,5 +155,6 @@ class MarkDialog(Dialog):
         ]
 
     def _mark(self) -> None:
-        files, code = tuple(self._files), self._code.text.strip()
-        self.error, self._pile = "", Pile(self._results.text, files, code, current_language())
+        self.error = ""
+        job = partial(mark_results, self._results.text, self._files, self._code.text.strip())
+        self._view.errand.start(tr("Marking…"), job, partial(setattr, self, "_marks"))

@@ -12,6 +12,7 @@ from bioenv.play.dialogs.rule import RuleDialog
 from bioenv.play.dialogs.teacher import AssignDialog, MarkDialog
 from bioenv.play.state import files
 from bioenv.play.state.dialog import Dialog, Option
+from bioenv.play.state.nouns import nouns
 from bioenv.play.state.setup import MODES, MOST_KINDS
 from bioenv.play.state.view import LAYERS, View
 
@@ -30,6 +31,9 @@ class Command:
     def key(self) -> str:
         return tr(KEY_NAMES[self.keys[0]]) if self.keys[0] in KEY_NAMES else self.keys[0].title()
 
+    def in_words(self, view: View) -> str:
+        return tr(self.help, **nouns(view.game.world))
+
     def __call__(self, view: View) -> None:
         if self.allowed(view):
             self.action(view)
@@ -39,7 +43,7 @@ def option(view: View, name: str, label: str = "", on: bool = False) -> Option:
     """The command as a button."""
     command = COMMANDS[name]
     pick = partial(command, view) if command.allowed(view) else None
-    return Option(name, label or tr(command.help), pick, on)
+    return Option(name, label or command.in_words(view), pick, on)
 
 
 def _opens(dialog: Callable[[View], Dialog]) -> Action:
@@ -47,7 +51,7 @@ def _opens(dialog: Callable[[View], Dialog]) -> Action:
 
 
 def _help(view: View) -> None:
-    keys = [(c.key, tr(c.help)) for c in COMMANDS.values() if c.keys and c.help]
+    keys = [(c.key, c.in_words(view)) for c in COMMANDS.values() if c.keys and c.help]
     view.show(Help(view, keys))
 
 
@@ -116,13 +120,14 @@ COMMANDS = {
     "unlabel": Command(
         ("0", "delete", "backspace"), later("Take the label away"), lambda v: v.choose(None)),
     "ask": Command(
-        ("a",), later("Ask the lab, or select the cell that the game asks about"), _ask, _can_ask),
+        ("a",), later("Ask the lab, or select the {cell} that the game asks about"),
+        _ask, _can_ask),
     "undo": Command(
         ("ctrl+z", "z"), later("Undo"), lambda v: v.game.history.undo(), lambda v: v.game.can_undo),
     "redo": Command(
         ("ctrl+y", "ctrl+shift+z", "y"), later("Redo"), lambda v: v.game.history.redo(),
         lambda v: v.game.history.future and not (v.mission and v.game.running)),
-    "deal": Command(("n",), later("New cells, a new challenge, or a mission afresh"), _deal),
+    "deal": Command(("n",), later("New {cells}, a new challenge, or a mission afresh"), _deal),
     "rule": Command(("e",), later("State the body's rule"), _opens(RuleDialog), _in_sandbox),
     "open": Command(("ctrl+o", "o"), later("Open a file"), files.pick_file),
     "save": Command(
@@ -134,13 +139,13 @@ COMMANDS = {
         ("space", "enter"), later("Start or pause"), lambda v: v.play(),
         lambda v: v.game.can_start),
     "step": Command(
-        ("s", "."), later("Act on one cell"),
+        ("s", "."), later("Act on one {cell}"),
         lambda v: v.game.single_step(), lambda v: _can_pace(v) and v.game.can_start),
     "skip": Command(
         ("k", "end"), later("Skip to the end of the run"), lambda v: v.game.skip(),
         lambda v: v.game.running and not v.game.waits_for_person),
     "restart": Command(
-        ("r",), later("Run again, on the same cells"),
+        ("r",), later("Run again, on the same {cells}"),
         lambda v: v.game.start(), lambda v: v.game.run and v.game.can_start),
     "stop": Command(
         ("l",), later("End the run, and go back to labelling"), lambda v: v.game.stop()),

@@ -1,7 +1,7 @@
 """Keys: shortcuts, Tab through the controls, and arrows through the cells."""
 
 from bioenv.play.input.commands import BY_KEY, COMMANDS
-from bioenv.play.input.spots import Spots
+from bioenv.play.input.spots import Spot, Spots
 from bioenv.play.state.dialog import Dialog
 from bioenv.play.state.view import View
 
@@ -13,7 +13,7 @@ PAGES = {"page up": -0.8, "page down": 0.8}
 class Keyboard:
     def __init__(self, view: View) -> None:
         self.view = view
-        self._place = ""  # of the selected cell, which may stand in several
+        self._place = ""  # where the arrows last led; a cell may stand in several places
 
     def press(self, key: str, spots: Spots) -> None:
         view = self.view
@@ -32,6 +32,8 @@ class Keyboard:
         elif key == "escape" and (view.selected is not None or view.focus):
             view.select(None)
             view.focus = None
+        elif key in ARROWS and (slider := self._missions_slider(spots)) and slider.nudge:
+            slider.nudge(*ARROWS[key])
         elif key in ARROWS:
             self._next_cell(spots, sum(ARROWS[key]))
         elif command := BY_KEY.get(key) or BY_KEY.get(key.removeprefix("shift+")):
@@ -50,6 +52,12 @@ class Keyboard:
         elif key in COMMANDS["language"].keys:
             COMMANDS["language"](self.view)
 
+    def _missions_slider(self, spots: Spots) -> Spot | None:
+        """It is all that such a mission lets the player change, so it needs no Tab."""
+        game = self.view.mission
+        knobs = game.mission.knobs if game and self.view.selected is None else ()
+        return spots.named(knobs[0].name) if knobs else None
+
     def _tab(self, spots: Spots, step: int) -> None:
         names = [s.name for s in spots.all if s.label and (s.press or s.nudge)]
         self.view.focus = _after(self.view.focus, names, step)
@@ -57,7 +65,7 @@ class Keyboard:
     def _next_cell(self, spots: Spots, step: int) -> None:
         cells = {spot.name: spot.cell for spot in spots.all if spot.cell is not None}
         places = [name for name, cell in cells.items() if cell == self.view.next_to_label]
-        here = self._place if self._place in places else next(iter(places), None)
+        here = places[0] if places and self._place not in places else self._place
         if place := _after(here, list(cells), step):
             self._place, self.view.focus = place, None
             self.view.select(cells[place])

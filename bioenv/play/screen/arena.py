@@ -89,7 +89,7 @@ def _draw_virus_and_cells(page: Page, box: Rect, run: Run, place: int) -> None:
         page.spot(f"met {place}", where, page.describe(cell), cell=cell)
     if page.game.waits_for_person and run.acted is None:
         number, looks = run.age + 1, page.describe(cell)
-        page.say(tr("Cell {number}: {looks}. Your move.", number=number, looks=looks))
+        page.say(tr("Number {number}: {looks}. Your move.", number=number, looks=looks))
 
 
 def _news(page: Page, run: Run, life: Life, pupil: Pupil | None) -> str:
@@ -98,7 +98,7 @@ def _news(page: Page, run: Run, life: Life, pupil: Pupil | None) -> str:
     if pupil and page.view.mission is None:
         if pupil.trouble:
             return tr("It cannot act. Stop, and see why.")
-        if not pupil.ready and pupil.busy_seconds > 0.3:
+        if any(not one.ready and one.busy_seconds > 0.3 for one in page.game.pupils):
             return tr("Waiting while it learns…")
         if page.view.sandbox.starting_rule is None or (pupil.brain and not pupil.brain.decisions):
             return tr("Waiting for labels…")
@@ -107,7 +107,8 @@ def _news(page: Page, run: Run, life: Life, pupil: Pupil | None) -> str:
     if life.meetings and (run.acted is not None or not run.playing):
         hurried = page.game.pace > FASTEST_WITH_EFFECTS or run.skipping
         return "" if hurried and run.playing else life.meetings[-1].in_words(page.world)
-    return tr("Your move: what is the cell in the ring?") if page.game.waits_for_person else ""
+    question = tr("Your move: what is the {cell} in the ring?", **page.nouns)
+    return question if page.game.waits_for_person else ""
 
 
 def _draw_status(page: Page, box: Rect, run: Run, place: int) -> None:
@@ -127,7 +128,7 @@ def _draw_met(page: Page, box: Rect, life: Life) -> None:
     """The last cells, each with a tick or a cross. A duel shows their kinds, to learn from."""
     page.box(box, colors.PANEL, RADIUS)
     if not life.meetings:
-        page.message(box, tr("The cells that it has met line up here."))
+        page.message(box, tr("The {cells} that it has met line up here.", **page.nouns))
     count = max(int(box.width / 46), 1)
     for place, meeting in enumerate(life.meetings[-count:]):
         at = Vec(box.left + (place + 0.45) * box.width / count, box.centery + 1)

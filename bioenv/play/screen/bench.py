@@ -148,7 +148,9 @@ def _add_lab(flow: Flow, game: MissionGame) -> None:
             page.say(tr("The lab says: {kind}.", kind=page.kind_name(kind)))
             answer, forget = column(ask, 24, 0, gap=2)
             page.label(page.kind_name(kind), answer, 20, colors.of_kind(kind), "center", bold=True)
-            page.button(Option("forget", tr("No label"), partial(game.label, cell, None)), forget)
+            page.button(
+                Option("forget", tr("Remove label"), partial(game.label, cell, None)), forget
+            )
 
     flow.add(184 if page.compact else 230, draw)
 

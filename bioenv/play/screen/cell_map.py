@@ -28,11 +28,8 @@ def draw_map(page: Page, box: Rect) -> None:
     view, pupil, game, world = page.view, page.view.pupil, page.game, page.world
     layers = game.truth is not None
     view.layer = view.layer if layers else "prediction"
-    count = len(world.spawnable)
-    title = tr("All {count} cells", count=count)
-    inner = page.panel(
-        box, title if world.translated else tr("All {count} rows", count=count), 228 * layers
-    )
+    title = tr("All {count} {cells}", count=len(world.spawnable), **page.nouns)
+    inner = page.panel(box, title, 228 * layers)
     for layer, where in zip(LAYERS * layers, row(corner(box, 224), 0, 0, 0, gap=4), strict=False):
         choose = partial(setattr, view, "layer", layer)
         page.button(
@@ -81,7 +78,7 @@ def _marked(view: View) -> int:
 def _legend(page: Page) -> str:
     view, pupil = page.view, page.view.pupil
     if page.game.secret:
-        return tr("The cells whose kinds you have been shown. Look for a pattern.")
+        return tr("The {cells} whose kinds you have been shown. Look for a pattern.", **page.nouns)
     if pupil.busy_seconds > 0.4:
         return tr("Learning… ({seconds} s)", seconds=round(pupil.busy_seconds))
     if view.mission and view.mission.relearning and view.layer == "prediction":

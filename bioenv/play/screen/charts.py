@@ -84,5 +84,5 @@ def add_mistakes(flow: Flow, life: Life, to_label: bool) -> None:
     if kinds:
         flow.words(tr("These went wrong. The sign shows each one's true kind."), bold=True)
         if to_label:
-            flow.words(tr("Pick one to label it, and then run again."), colors.MUTED)
+            flow.words(tr("Pick some and label them, and then run again."), colors.MUTED)
         flow.cells("wrong", list(kinds)[:MOST_CELLS], badge)

@@ -5,7 +5,6 @@ from functools import partial
 from bioenv.drawing import colors
 from bioenv.drawing.geometry import Rect
 from bioenv.language import tr
-from bioenv.play.dialogs.missions import HandIn
 from bioenv.play.input.commands import option
 from bioenv.play.screen.boxes import row
 from bioenv.play.screen.page import Page
@@ -28,18 +27,17 @@ def draw_controls(page: Page, box: Rect) -> None:
         _draw_row(page, box, *_before_a_run(page))
 
 
-def _draw_row(page: Page, box: Rect, others: list[Option], main: Option | None) -> None:
+def _draw_row(page: Page, box: Rect, others: list[Option], main: Option) -> None:
     each = min(150, (box.width - page.gap * len(others)) / (len(others) + 1.3))
     *places, rest = row(box, *[each] * len(others), 0, gap=page.gap)
     for choice, where in zip(others, places, strict=True):
         page.button(choice, where)
-    if main:
-        where = rest.move_to(width=min(rest.width, 250), right=rest.right)
-        urgent = not page.game.running and not (page.game.board.waiting and not page.game.run)
-        page.button(main, where, colors.ACCENT if urgent else None, 19 if urgent else 15)
+    where = rest.move_to(width=min(rest.width, 250), right=rest.right)
+    urgent = not page.game.running and not (page.game.board.waiting and not page.game.run)
+    page.button(main, where, colors.ACCENT if urgent else None, 19 if urgent else 15)
 
 
-def _before_a_run(page: Page) -> tuple[list[Option], Option | None]:
+def _before_a_run(page: Page) -> tuple[list[Option], Option]:
     view, game, mission = page.view, page.game, page.view.mission
     others = [option(view, "undo")] if game.can_undo else []
     if mission and (game.board.labels or not game.board.waiting):
@@ -50,12 +48,12 @@ def _before_a_run(page: Page) -> tuple[list[Option], Option | None]:
     if mission is None and not game.board.labels and view.earlier:
         others.append(option(view, "resume", tr("My labels from last time")))
     if mission is None and game.board.labels and not game.board.waiting:
-        others.append(option(view, "deal", tr("New cells")))
+        others.append(option(view, "deal", tr("New {cells}", **page.nouns)))
     label = tr("Learning…") if mission and mission.judging else tr("Start")
-    return others, option(view, "play", label) if game.board.labels else None
+    return others, option(view, "play", label)
 
 
-def _while_running(page: Page) -> tuple[list[Option], Option | None]:
+def _while_running(page: Page) -> tuple[list[Option], Option]:
     view, run = page.view, page.game.run
     assert run is not None
     others = [option(view, "stop", tr("Stop"))]
@@ -63,20 +61,19 @@ def _while_running(page: Page) -> tuple[list[Option], Option | None]:
         others.append(option(view, "play", tr("Pause") if run.playing else tr("Go on")))
     if not page.compact and view.mission is None:
         speed = f"{page.game.speed:g}"
-        others.append(option(view, "step", tr("One cell")))
+        others.append(option(view, "step", tr("One {cell}", **page.nouns)))
         others.append(option(view, "slower", tr("Slower")))
         others.append(option(view, "faster", tr("Faster ({speed}x)", speed=speed)))
     return others, option(view, "skip", tr("Skip to the end"))
 
 
-def _after_a_mission(page: Page, game: MissionGame) -> tuple[list[Option], Option | None]:
+def _after_a_mission(page: Page, game: MissionGame) -> tuple[list[Option], Option]:
     view = page.view
-    hand_in = Option("hand in", tr("Hand in my result"), lambda: view.show(HandIn(view)))
+    hand_in = option(view, "hand in")
     back = option(view, "stop", tr("Back"))
     if game.challenge:
-        return [back, hand_in][: 1 + game.can_be_handed_in], option(
-            view, "deal", tr("New challenge")
-        )
+        others = [back, hand_in] if game.can_be_handed_in else [back]
+        return others, option(view, "deal", tr("New challenge"))
     if game.won:
         following = view.course.next_mission(game.mission)
         if following is None:

@@ -23,7 +23,7 @@ def draw_dialog(page: Page, dialog: Dialog) -> None:
     page.say(dialog.title)
     flow, problem = Flow(page, width - 2 * padding), Flow(page, width - 2 * padding)
     flow.extend(dialog.parts())
-    problem.words(dialog.error[:1].upper() + dialog.error[1:400], colors.ALARM)
+    problem.words(dialog.error[:400], colors.ALARM)
     actions = dialog.actions()
     fixed = [TITLE, problem.height + 0.01, FOOT if actions else 0.01]
     height = min(flow.height + sum(fixed) + 3 * GAP + 2 * padding - 8, room.height)

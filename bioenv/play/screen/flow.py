@@ -111,7 +111,7 @@ class Flow:
         self.add(top + BUTTON, draw)
 
     def cells(self, place: str, cells: Sequence[int], badge: Callable[[int, Vec], object]) -> None:
-        step = 50 if self.page.world.translated else 74
+        step = (50 if self.page.compact else 62) if self.page.world.translated else 74
         columns = max(int(self.width / step), 1)
 
         def draw(line: Sequence[int], box: Rect) -> None:

@@ -60,7 +60,10 @@ def _sentence(page: Page) -> str:
         return ""
     if game and game.finished:
         return ""
-    if game and game.running and not game.duel:
+    if game and game.run and game.duel:
+        you, machine = (life.right for life in game.run.lives)
+        return tr("Right so far: you {you}, the machine {machine}.", you=you, machine=machine)
+    if game and game.running:
         return tr("The virus is on its own now. It acts on what it has learnt.")
     return game.mission.brief if game else next_step(page.view.sandbox)
 

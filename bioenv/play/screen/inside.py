@@ -22,7 +22,7 @@ GROUP_GAP = 6
 def draw_inside(page: Page, box: Rect) -> None:
     view, pupil, cell = page.view, page.view.pupil, _sensed(page)
     brain, inside, free = pupil.brain, pupil.inside, view.mission is None
-    relearns = page.game.drifting and brain is not None and brain.source == "labels"
+    relearns = page.game.drifting and pupil.needs_labels
     width = 160 * free + 96 * relearns
     inner = page.panel(box, tr("Inside the learner"), width)
     if free:
@@ -43,7 +43,7 @@ def draw_inside(page: Page, box: Rect) -> None:
         if isinstance(inside, Network):
             draw_network(page, diagram, inside, inputs, cell)
         else:
-            page.message(diagram, tr("Label a cell, and the network appears here."))
+            page.message(diagram, tr("The network appears here after your first label."))
         _draw_training(page, below)
     elif brain and brain.outputs is not None:
         above, outputs = column(rest.move(0, 4), 0, 28)

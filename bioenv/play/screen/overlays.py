@@ -47,8 +47,7 @@ def draw_overlays(page: Page) -> None:
 
 def draw_notice(page: Page) -> None:
     view = page.view
-    if view.time < view.notice_until and view.notice:
-        notice = view.notice[:1].upper() + view.notice[1:]
+    if notice := view.errand.notice or (view.time < view.notice_until and view.notice):
         page.say(notice)
         box = _note_box(page, notice, min(700, page.area.width - 44))
         _paint_note(page, notice, box.move_to(midbottom=page.area.midbottom - (0, 60)))
@@ -118,7 +117,7 @@ def _options(page: Page, cell: int) -> list[Option]:
         for kind in range(page.world.n_kinds * by_hand)
     ]
     if cell in game.board.kind_of:
-        options.append(Option("card clear", tr("No label"), partial(view.choose, None)))
+        options.append(Option("card clear", tr("Remove label"), partial(view.choose, None)))
     return options
 
 

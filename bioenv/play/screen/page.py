@@ -16,6 +16,7 @@ from bioenv.language import current_language, tr
 from bioenv.play.input.commands import COMMANDS, option
 from bioenv.play.input.spots import Spot, Spots
 from bioenv.play.state.dialog import Option
+from bioenv.play.state.nouns import nouns
 from bioenv.play.state.shape import shape_of
 from bioenv.play.state.view import View
 from bioenv.world import World
@@ -47,6 +48,7 @@ class Page(Canvas):
         motion = 0 if view.host.reduced_motion else view.time
         super().__init__(canvas.painter, canvas.scale * zoom, motion, view.color_blind)
         self.view, self.game, self.world = view, view.game, view.game.world
+        self.nouns = nouns(self.world)
         self.compact = view.compact = self.shape != "wide"
         self.gap = 6 if self.compact else 10
         self.spots = Spots(zoom, view.dialog, (view.game, self.world))
@@ -182,13 +184,10 @@ class Page(Canvas):
             room = Rect(room.left + 20, room.top, room.width - 20, room.height)
         self.label(choice.label, room, size, ink, "center", bold=True)
 
-    def command(
-        self, name: str, box: Rect, label: str, color: Color | None = None, on: bool = False
-    ) -> None:
-        command = COMMANDS[name]
-        tip = f"{tr(command.help)} ({command.key})" if command.keys else ""
-        size = 18 if color else 15 if box.height >= 34 else SMALL
-        self.button(option(self.view, name, label, on), box, color, size, tip)
+    def command(self, name: str, box: Rect, label: str, on: bool = False) -> None:
+        tip = f"{COMMANDS[name].in_words(self.view)} ({COMMANDS[name].key})"
+        size = 15 if box.height >= 34 else SMALL
+        self.button(option(self.view, name, label, on), box, None, size, tip)
 
     def item(self, cell: int, at: Vec, size: float, still: bool = False) -> None:
         draw_item(self, self.world, cell, at, size, still)

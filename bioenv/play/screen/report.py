@@ -37,7 +37,8 @@ def draw_report(page: Page, box: Rect) -> None:
 
 def _add_figure(flow: Flow, heading: str, figure: str, caption: str, good: bool) -> None:
     page, color = flow.page, colors.ACCENT if good else colors.ALARM
-    page.say(f"{heading} {figure} {caption}")
+    page.say(f"{heading} {figure}")
+    page.say(caption)
 
     def draw(box: Rect) -> None:
         face, words = row(box, box.height, 0, gap=12)

@@ -91,8 +91,8 @@ def add_players(flow: Flow) -> None:
         Option(f"player {place}", pupil.name, partial(_choose, page, place))
         for place, pupil in enumerate(game.pupils)
     ]
-    drift = option(page.view, "drift", tr("Changing rule"), game.drifting)
-    flow.buttons([*players, drift], tr("Who learns"))
+    flow.buttons(players, tr("Who learns"))
+    flow.buttons([option(page.view, "drift", on=game.drifting)])
 
 
 def _choose(page: Page, place: int) -> None:

@@ -16,7 +16,7 @@ from bioenv.play.state.pupil import Pupil
 from bioenv.world import Floats
 
 KNOB_WORDS = {
-    "learning_rate": (later("Learning rate"), later("How far each cell moves the weights.")),
+    "learning_rate": (later("Learning rate"), later("How far each label moves the weights.")),
     "momentum": (later("Momentum"), later("How much of the last step is added to the next.")),
     "hidden": (later("Hidden units"), later("The size of the middle layer.")),
     "validation": (later("Share held back"), later("The labels that it never trains on.")),
@@ -58,21 +58,22 @@ def draw_curves(page: Page, box: Rect, network: Network) -> None:
     tip = tr("The error after each epoch, which is one round through the labels.")
     if len(curves[1]):
         tip += " " + (
-            tr("It never trains on the cells marked V.")
+            tr("It never trains on the labels marked V.")
             if network.validation_is_random
-            else tr("It never trains on the cells marked V, but they are the easiest ones.")
+            else tr("It never trains on the labels marked V, but they are the easiest ones.")
         )
-    if page.view.mission:
-        page.spot("curves", chart, tip=tip)
-    else:
-        page.spot(
-            "curves",
-            chart,
-            tr("epoch {number}", number=network.epoch),
-            tip=tip,
-            slide=lambda share: pupil.show_epoch(round(share * network.last_epoch)),
-            nudge=lambda right, down: pupil.step_epoch(right - 10 * down),
-        )
+
+    def slide(share: float) -> None:
+        choose = page.view.mission.stop_near if page.view.mission else pupil.show_epoch
+        choose(round(share * network.last_epoch))
+
+    def nudge(right: int, down: int) -> None:
+        pupil.step_epoch(right - 10 * down)
+
+    label = tr("epoch {number}", number=network.epoch)
+    page.spot(
+        "curves", chart, label, tip=tip, slide=slide, nudge=None if page.view.mission else nudge
+    )
 
 
 def _draw_errors(page: Page, box: Rect, curves: tuple[Floats, Floats]) -> None:

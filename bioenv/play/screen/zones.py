@@ -90,8 +90,10 @@ def _draw_title(page: Page, box: Rect, kind: int, count: int) -> None:
     page.label(name, words, 15 if page.compact else 19, color, bold=True)
     page.text(str(count), number.midright, 14, color, anchor="midright", bold=True)
     if not page.compact:
-        key = tr("key {number}", number=kind + 1)
-        hint = f"{page.action_name(kind)} · {key}" if page.world.translated else key
+        mission = page.view.mission
+        by_key = not mission or mission.duel or mission.mission.labelling in ("dealt", "any")
+        key = tr("key {number}", number=kind + 1) * by_key
+        hint = " · ".join(filter(None, (page.action_name(kind) * page.world.translated, key)))
         if page.width_of(name, 19, True) + page.width_of(hint, SMALL) + 30 < words.width:
             at = (words.left + page.width_of(name, 19, True) + 12, words.centery + 1)
             page.text(hint, at, SMALL, colors.MUTED)

@@ -32,7 +32,7 @@ AGENTS = {
     ),
     "kernel-ridge": (
         later("Look-alike voter"),
-        later("Lets your labels vote, and listens most to those that look like the cell."),
+        later("Lets your labels vote, and listens most to those that look most alike."),
     ),
     "majority": (later("One-track mind"), later("Always picks the kind with the most labels.")),
     "random": (later("Dice roller"), later("Guesses. Any learner should beat it.")),

@@ -9,7 +9,6 @@ import numpy as np
 
 from bioenv.errors import BioenvError
 from bioenv.labels import Labels
-from bioenv.language import set_language
 from bioenv.learning.abilities import Source
 from bioenv.learning.fitting import Decisions, decide, estimate
 from bioenv.learning.fresh import fit_fresh, seeded
@@ -40,7 +39,7 @@ class Lesson:
     labels: Labels = field(default_factory=Labels)  # they bring the world, even if there are none
     rule: Rule | None = None  # only for an agent that learns from the body
     revealed: tuple[tuple[int, int], ...] = ()  # cells met, with their kinds, to relearn from
-    language: str = "en"
+    language: str = "en"  # so that another one asks for the words again
     explained: bool = False  # also look inside, which takes longer than the learning
     epoch: int | None = None  # of a network's training, to look at; by default the kept one
 
@@ -91,7 +90,6 @@ _warm: set[str] = set()
 
 
 def learn(lesson: Lesson) -> Brain:
-    set_language(lesson.language)
     _, brain, view = _learn(lesson.plain)
     if not lesson.explained:
         return brain

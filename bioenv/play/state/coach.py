@@ -3,32 +3,39 @@
 from bioenv.labels import Labels
 from bioenv.language import tr, trn
 from bioenv.play.state.guess import Guess
+from bioenv.play.state.nouns import nouns
+from bioenv.play.state.run import Run
 from bioenv.play.state.sandbox import Sandbox
 
 
 def next_step(game: Sandbox) -> str:
-    board, run = game.board, game.run
-    if run and not run.over:
-        return tr("The virus acts on what it has learnt. Pick a cell that it met to correct it.")
-    if run and all(met.right for life in run.lives for met in life.meetings):
-        return tr("Not one mistake. Can you think of a rule that is harder to learn?")
-    if run:
-        return tr(
-            "Label cells that went wrong or were not judged, and run again on the same cells."
-        )
+    sentence = _after_the_start(game, game.run) if game.run else _before_the_start(game)
+    return sentence.format(**nouns(game.world))
+
+
+def _before_the_start(game: Sandbox) -> str:
+    board = game.board
     if not board.labels and board.world.truth is not None:
-        return tr("Drag each card into the zone where it belongs.")
+        return tr("Each card is a row of the table. Sort them yourself, or have them sorted.")
     if not board.labels and board.rule:
-        return tr("Drag each cell into the zone that the rule gives it.")
+        return tr("Drag each {cell} into the zone that the rule gives it.")
     if not board.labels:
-        return tr("Think of a rule, such as “red outside is an Enemy”, and sort the cells by it.")
+        return tr("Think of a rule, such as “red outside is an Enemy”, and sort the {cells} by it.")
     if count := len(board.waiting):
-        return trn(
-            "Keep going: {count} is left.", "Keep going: {count} are left.", count, count=count
-        )
+        return trn("Keep going: {n} is left.", "Keep going: {n} are left.", count)
     if game.race:
-        return tr("Both learn from your labels and meet the same cells. Start the race.")
-    return tr("The virus has learnt from your labels. Start, and see how it does on new cells.")
+        return tr("Both learn from your labels and meet the same {cells}. Start the race.")
+    return tr("The virus has learnt from your labels. Start, and see how it does on new {cells}.")
+
+
+def _after_the_start(game: Sandbox, run: Run) -> str:
+    if not run.over:
+        return tr("The virus acts on what it has learnt. Pick a {cell} that it met to correct it.")
+    if game.guess and game.guess.found.pattern != "rule":
+        return tr("Sort the {cells} by a simple rule, or state your rule, and run again.")
+    if all(met.right for life in run.lives for met in life.meetings):
+        return tr("Not one mistake. Can you think of a rule that is harder to learn?")
+    return tr("Label some of the {cells} below, and run again to see what that changes.")
 
 
 def what_is_missing(labels: Labels) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bioenv.body import Body
+from bioenv.language import tr
 from bioenv.play.host import TextField
 from bioenv.rules import Rule
 from bioenv.world import World
@@ -68,16 +69,15 @@ Part = Words | Buttons | Tiles | Entry | Pairs | Pictured | Payoffs
 
 
 class Dialog:
+    heading = ""  # in English
     width = 640
-
-    def __init__(self) -> None:
-        self.error = ""
-        self.field: TextField | None = None  # the one that typing goes to
-        self.tapped = False  # whether the player has picked a field
+    error = ""
+    field: TextField | None = None  # the one that typing goes to
+    tapped = False  # whether the player has picked a field
 
     @property
     def title(self) -> str:
-        raise NotImplementedError
+        return tr(self.heading)
 
     def parts(self) -> Iterable[Part]:
         raise NotImplementedError
@@ -100,13 +100,12 @@ class Dialog:
 class Message(Dialog):
     width = 520
 
-    def __init__(self, title: str, *paragraphs: str) -> None:
-        super().__init__()
-        self._title, self._paragraphs = title, paragraphs
+    def __init__(self, title: str, *content: str | Part) -> None:
+        self._title, self._content = title, content
 
     @property
     def title(self) -> str:
         return self._title
 
     def parts(self) -> Iterable[Part]:
-        return map(Words, self._paragraphs)
+        return (Words(part) if isinstance(part, str) else part for part in self._content)

@@ -1,7 +1,10 @@
 """What comes in from outside, and what goes out: labels, tables, assignments and their codes."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import PurePath
 
 from bioenv.cells import CELL_WORLD
@@ -12,13 +15,15 @@ from bioenv.labels import Labels, labels_as_csv, read_labels
 from bioenv.language import current_language, later, tr
 from bioenv.play.state.board import Board, History
 from bioenv.play.state.course import read_notes
-from bioenv.play.state.dialog import Message
-from bioenv.play.state.setup import first_board, in_world, playable
+from bioenv.play.state.dialog import Buttons, Message, Option, Words
+from bioenv.play.state.reading import NamedBytes, Table, read_file, read_table
+from bioenv.play.state.setup import first_board, playable
 from bioenv.play.state.view import View
 from bioenv.tables import read_world
 from bioenv.world import World
 
 TABLE, LONGEST_TABLE = "table.json", 500_000  # a page keeps the table in play, for a reload
+MOST_COLUMNS = 30  # that are offered
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".arff", ".tab", ".data")
 LABEL_EXAMPLES = {"colours": later("Colours"), "shapes": later("Shapes"), "spin": later("Spin")}
 WORLD_EXAMPLES = {"cells": later("Cells"), "dragons": later("Dragons"), "potions": later("Potions")}
@@ -42,47 +47,56 @@ def open_code(view: View, text: str) -> None:
 
 
 def open_file(view: View, name: str, data: bytes) -> None:
-    """An assignment, labels for the cells or for the table in play, or else a table to play."""
     if is_assignment_file(data):
         open_code(view, data.decode(errors="replace"))
-        return
-    try:
-        labels = read_labels((name, data))
-    except BioenvError as not_labels:
-        _open_table(view, name, data, not_labels)
     else:
-        _open_labels(view, labels, name)
+        _read(view, (name, data), partial(read_file, (name, data), view.sandbox.world))
 
 
-def _open_table(view: View, name: str, data: bytes, not_labels: BioenvError) -> None:
-    head = data[:2000].decode(errors="replace").lower().replace(" ", "_")
-    if sum(attribute.name[:9] in head for attribute in CELL_WORLD.attributes) >= 3:
-        raise not_labels  # it is meant as a file of cells, so this is what needs mending
-    table, present = read_world((name, data)), view.sandbox.world
-    columns = {attribute.name for attribute in table.attributes}
-    if table.size < present.size and columns <= {a.name for a in present.attributes}:
-        with suppress(BioenvError):
-            labels = in_world(read_labels((name, data), present), present)
-            if labels.world is present:  # or it is another table with the same columns
-                _open_labels(view, labels, name)
-                return
-    open_world(view, table)
+def _read(view: View, file: NamedBytes, job: Callable[[], Labels | Table]) -> None:
+    name, in_play = PurePath(file[0]).name, view.sandbox.world
+
+    def take(found: Labels | Table) -> None:
+        if isinstance(found, Table):
+            _open_table(view, file, found)
+        else:  # a worker sends back a copy of the world
+            _open_labels(
+                view, replace(found, world=in_play) if found.world == in_play else found, name
+            )
+
+    view.errand.start(tr("Opening {name}…", name=name), job, take)
+
+
+def _open_table(view: View, file: NamedBytes, table: Table) -> None:
+    """Say what was understood, and offer the other columns that could hold the kinds."""
+    if table.world:
+        open_world(view, table.world)
+    chosen = table.world and table.world.kind_column
+    columns = [
+        Option(
+            f"column {name}",
+            name,
+            partial(_read, view, file, partial(read_table, file, name)),
+            on=name == chosen,
+        )
+        for name in table.columns[:MOST_COLUMNS]
+    ]
+    question = Words(tr("Which column holds the kinds that the virus should learn?"), "good")
+    offer = (question, Buttons(columns)) if columns else ()
+    view.show(Message(PurePath(file[0]).name, *table.notes, *offer))
 
 
 def _open_labels(view: View, labels: Labels, name: str) -> None:
     _to_sandbox(view)
     view.sandbox.open(labels)
-    view.tell(tr("Opened {name}. Labels: {count}.", name=PurePath(name).name, count=len(labels)))
+    view.tell(tr("Opened {name}. Labels: {count}.", name=name, count=len(labels)))
 
 
 def open_world(view: View, world: World) -> None:
-    world = playable(world)
     _lay_out(view, first_board(world, view.sandbox.seed))
     if view.host.in_browser:
         text = "" if world is CELL_WORLD else json.dumps(world.to_dict(), separators=(",", ":"))
         view.host.storage.put(TABLE, text if len(text) <= LONGEST_TABLE else "")
-    if world.notes:
-        view.show(Message(world.name, *world.notes))
 
 
 def open_example(view: View, name: str) -> None:
@@ -92,7 +106,6 @@ def open_example(view: View, name: str) -> None:
 def open_example_world(view: View, name: str) -> None:
     name = IN_SPANISH.get(name, name) if current_language() == "es" else name
     open_world(view, CELL_WORLD if name == "cells" else read_world(f"example:{name}"))
-    view.show(None)
 
 
 def resume(view: View, key: str | None = None) -> None:

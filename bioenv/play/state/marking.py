@@ -1,31 +1,14 @@
 """Marking pasted results, as a job for a worker."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bioenv.classwork.assignment import read_assignment
-from bioenv.language import set_language
 
 RESULT_SUFFIXES = (
-    ".txt",
-    ".csv",
-    ".tsv",
-    ".rtf",
-    ".html",
-    ".eml",
-    ".xlsx",
-    ".ods",
-    ".docx",
-    ".odt",
-    ".zip",
+    *(".txt", ".csv", ".tsv", ".rtf", ".html", ".eml"),
+    *(".xlsx", ".ods", ".docx", ".odt", ".zip"),
 )
-
-
-@dataclass(frozen=True, eq=False)
-class Pile:
-    text: str
-    files: tuple[tuple[str, bytes], ...]
-    assignment: str  # its code, or nothing
-    language: str
 
 
 @dataclass(frozen=True)
@@ -37,15 +20,15 @@ class Marked:
     page: bytes
 
 
-def mark_pile(pile: Pile) -> Marked:
+def mark_results(text: str, files: Sequence[tuple[str, bytes]], code: str) -> Marked:
+    """`code` is that of the assignment, if it is known."""
+    # Imported here, so that a student's browser does not load them.
     from bioenv.classwork.collecting import papers_in_files
     from bioenv.classwork.marking import mark
     from bioenv.classwork.papers import papers_in_text
 
-    set_language(pile.language)
-    papers = papers_in_text(pile.text) if pile.text.strip() else []
-    papers += papers_in_files(pile.files)
-    marks = mark(papers, read_assignment(pile.assignment) if pile.assignment else None)
+    papers = papers_in_text(text) if text.strip() else []
+    marks = mark(papers + papers_in_files(files), read_assignment(code) if code else None)
     rows = [
         (f"{student.wins}/{len(marks.missions)}", " · ".join([student.name, *student.notes]))
         for student in marks.students

@@ -10,7 +10,7 @@ from bioenv.classwork.mission import Mission
 from bioenv.classwork.pilots import person
 from bioenv.classwork.verdict import Verdict, judge
 from bioenv.errors import BioenvError
-from bioenv.language import current_language, set_language
+from bioenv.language import current_language
 from bioenv.play.host import Host
 from bioenv.play.state.board import Board, History
 from bioenv.play.state.course import Course
@@ -27,11 +27,10 @@ SLOW_CELLS, TOP_SPEED = 3, 4  # a run starts slowly enough to follow, and then g
 @dataclass(frozen=True)
 class Hearing:
     attempt: Attempt
-    language: str
+    language: str  # so that another one asks for the verdict's words again
 
 
 def hear(hearing: Hearing) -> Verdict:
-    set_language(hearing.language)
     return judge(hearing.attempt)
 
 
@@ -145,6 +144,12 @@ class MissionGame(Game):
     def set_knob(self, name: str, value: float) -> None:
         if not self.running:
             self.history.push(self.attempt.set(name, value))
+
+    def stop_near(self, epoch: int) -> None:
+        """Where the player chooses the last epoch, a tap on the error curves does that too."""
+        for knob in self.mission.knobs:
+            if knob.name == "epoch":
+                self.set_knob(knob.name, min(knob.values, key=lambda value: abs(value - epoch)))
 
     def start_over(self) -> None:
         self.stop()

@@ -46,6 +46,10 @@ class Pupil:
         return self._worker.answer if same_world else None
 
     @property
+    def needs_labels(self) -> bool:
+        return self.brain is None or self.brain.source == "labels"
+
+    @property
     def shown_epoch(self) -> int | None:
         return self.kept_epoch if self.epoch is None else int(self.epoch)
 

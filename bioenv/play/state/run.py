@@ -1,14 +1,12 @@
 """Lives in the body, and the clock that paces them. The environment decides all that happens."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from bioenv.drawing.outcome import Outcome
+from bioenv.envs.body import BodyEnv
 from bioenv.language import tr, trn
+from bioenv.play.state.nouns import nouns
 from bioenv.rules import Rule
-
-if TYPE_CHECKING:
-    from bioenv.envs.body import BodyEnv
 
 SWIM_SECONDS, ACT_SECONDS = 0.75, 0.8
 
@@ -64,10 +62,10 @@ class Life:
 
     @property
     def fate(self) -> str:
-        age = self.env.age
+        age, words = self.env.age, nouns(self.env.rule.world)
         if self.died:
-            return trn("Died after {count} cell.", "Died after {count} cells.", age, count=age)
-        return tr("Survived all {count} cells.", count=age)
+            return trn("Died after {n} {cell}.", "Died after {n} {cells}.", age, **words)
+        return tr("Survived all {count} {cells}.", count=age, **words)
 
     @property
     def tally(self) -> str:

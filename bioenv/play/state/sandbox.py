@@ -5,6 +5,8 @@ from functools import partial
 
 import numpy as np
 
+from bioenv.envs.body import BodyEnv
+from bioenv.envs.drift import BodyDriftEnv
 from bioenv.errors import BioenvError
 from bioenv.labels import Labels
 from bioenv.language import tr
@@ -82,7 +84,9 @@ class Sandbox(Game):
 
     @property
     def can_start(self) -> bool:
-        return self.board.rule is not None or len(self.board.labels) >= 2
+        if self.board.rule is None:
+            return len(self.board.labels) >= 2
+        return bool(self.board.labels) or not any(pupil.needs_labels for pupil in self.pupils)
 
     @property
     def ready(self) -> bool:
@@ -131,9 +135,6 @@ class Sandbox(Game):
 
     def start(self) -> None:
         """The same seed brings the same cells, so a change shows in the result."""
-        from bioenv.envs.body import BodyEnv
-        from bioenv.envs.drift import BodyDriftEnv
-
         # Nobody acts before the real rule is known.
         rule = self.starting_rule or Rule((), 0, self.world)
         body = BodyDriftEnv if self.drifting else BodyEnv
@@ -179,5 +180,4 @@ class Sandbox(Game):
 
 def _favoured_by_the_guess(pupil: Pupil) -> bool:
     """It thinks in the grammar that the guess is made in, or may have been taught the guess."""
-    from_labels = pupil.brain is None or pupil.brain.source == "labels"
-    return not from_labels or pupil.family in ("bayes", "agents.bayes:bayes", "ideal")
+    return not pupil.needs_labels or pupil.family in ("bayes", "agents.bayes:bayes", "ideal")

@@ -14,8 +14,8 @@ from bioenv.play.host import Host
 from bioenv.play.state.autosave import Autosave
 from bioenv.play.state.course import Course
 from bioenv.play.state.dialog import Dialog
+from bioenv.play.state.errand import Errand
 from bioenv.play.state.game import Game
-from bioenv.play.state.marking import mark_pile
 from bioenv.play.state.mission import MissionGame, Staff
 from bioenv.play.state.pupil import Pupil
 from bioenv.play.state.run import Life
@@ -38,7 +38,7 @@ class View:
         self.autosave = Autosave(host.storage, host.instance, setup.board)
         self.sandbox = Sandbox(setup, host, dealer)
         self.staff = Staff(host)
-        self.marker = host.worker(mark_pile)
+        self.errand = Errand(host)
         self.game: Game = self.sandbox
         self.color_blind = setup.color_blind or self.course.settings.get("color_blind") is True
         self.flowing = not host.reduced_motion  # a still body also makes a GIF much smaller
@@ -55,9 +55,7 @@ class View:
         self.specimen: int | None = None  # the cell being put together for the lab
 
         self.dialog: Dialog | None = None
-        self.compact = (
-            shape_of(host.size)[0] != "wide"
-        )  # whether the screen has room for one panel only
+        self.compact = shape_of(host.size)[0] != "wide"  # with room for one panel only
         self.panels: list[Panel] = []  # those that are open, the latest last
         self._mapped = False  # the map opens by itself once, after the sandbox's first run
         self.player = 0  # whose brain and report are shown
@@ -226,8 +224,8 @@ class View:
             self.game.label(cell, kind)
 
     def update(self, seconds: float) -> None:
-        run = self.game.run
-        was_running = self.game.running
+        self.errand.update()
+        run, was_running = self.game.run, self.game.running
         self.game.update(0 if self.dialog else seconds)
         if run and was_running and run.over and not (self.mission or self.compact or self._mapped):
             self.panels, self._mapped = ["map", *(p for p in self.panels if p != "map")], True
@@ -235,6 +233,8 @@ class View:
             self.dialog.update()
 
     def complain(self, problem: str) -> None:
+        if problem.partition(" ")[0].isalpha():  # and not a file's name
+            problem = problem[0].upper() + problem[1:]
         if self.dialog:
             self.dialog.error = problem
         else:
@@ -247,4 +247,4 @@ class View:
         self.game.stop()
         self.sandbox.close()
         self.staff.close()
-        self.marker.close()
+        self.errand.cancel()

@@ -11,7 +11,7 @@ from bioenv.drawing.cells import ICON, cell_picture
 from bioenv.drawing.geometry import Point, Rect, Vec
 from bioenv.drawing.raster import Raster, surface_of
 from bioenv.language import system_language
-from bioenv.play.host import Event, Host, Pointer, Resized, TextField, Wheel, Worker
+from bioenv.play.host import Event, Host, Pointer, TextField, Wheel, Worker
 from bioenv.play.host.events import Phase
 from bioenv.play.host.interface import NOWHERE
 from bioenv.play.window import files, keyboard
@@ -57,10 +57,7 @@ class DesktopHost(Host):
         for event in pygame.event.get():
             yield from self._translate(event)
         yield from self._dialogs.poll()
-        before = self.size
         self._measure()
-        if self.size != before:
-            yield Resized(self.size)
 
     def _translate(self, event: pygame.Event) -> Sequence[Event]:
         if event.type == pygame.QUIT:

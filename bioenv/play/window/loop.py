@@ -20,6 +20,7 @@ def _open_display() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "bioenv")  # or a dock says "__main__.py"
     pygame.display.init()
 
 
