@@ -13,13 +13,19 @@ import numpy as np
 from agents.pybrain.datasets import SupervisedDataSet
 from agents.pybrain.supervised import BackpropTrainer
 from agents.pybrain.tools.shortcuts import buildNetwork
-from studies.points import LARGEST, read_points
+lazy from matplotlib.figure import Figure
 
 from bioenv.cli import clear_errors
 from bioenv.errors import BioenvError, check_number
 from bioenv.files import atomic_write
 from bioenv.learning.insight import DivergenceError
+from bioenv.tables.layout import find_layout, likeliest_reading
+from bioenv.tables.numbers import numbers, row_numbers
+from bioenv.tables.readings import MAX_ROWS, readings
+from bioenv.tables.rows import read_table
 from bioenv.world import Floats
+
+LARGEST = 1e50  # its square, and a few steps of divergence, still fit a float
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,24 @@ LESSON = (
         "Daily deaths", DAYS, DEATHS, 0.0003, (0.5866170746331097, 0.29733585084941616), forecast=7
     ),
 )
+
+
+def read_points(path: Path) -> tuple[Floats, Floats]:
+    reading = likeliest_reading(readings(path))
+    layout = find_layout(reading)
+    table = read_table(reading, layout.header, MAX_ROWS)
+    for note in (*layout.notes, *table.notes):
+        click.echo(note, err=True)
+    columns = [column for column in table.columns if not column.is_empty]
+    if len(columns) != 2:
+        raise BioenvError(f"{path}: the table must have two columns, x and y, not {len(columns)}")
+    x, y = (row_numbers(column, numbers(column, table.decimal_mark)) for column in columns)
+    usable = np.maximum(abs(x), abs(y)) <= LARGEST
+    if not usable.all():
+        raise table.refusal(f"expected two numbers within ±{LARGEST:g}", int(usable.argmin()))
+    if np.ptp(x) == 0:
+        raise BioenvError(f"{path}: a line needs points at two or more different x")
+    return x, y
 
 
 def descend(problem: Problem) -> Fit:
@@ -107,8 +131,6 @@ def report(problem: Problem, fit: Fit) -> None:
 
 
 def draw(results: list[tuple[Problem, Fit]], path: Path) -> None:
-    from matplotlib.figure import Figure
-
     figure = Figure(figsize=(3.4 * len(results) + 0.6, 5.2), layout="constrained")
     columns = figure.subplots(2, len(results), squeeze=False).T
     for (problem, fit), (lines, costs) in zip(results, columns, strict=True):

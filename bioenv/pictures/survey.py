@@ -8,6 +8,7 @@ from bioenv.cells import KINDS
 from bioenv.labels import Labels
 from bioenv.pictures.prepare import Pictures, class_counts
 from bioenv.world import Ints
+lazy from bioenv.pictures.camera import Camera
 
 SAMPLES_PER_CLASS = 8
 SAMPLED_CLASSES = 12
@@ -33,8 +34,6 @@ def survey_pictures(pictures: Pictures, labels: Ints) -> Survey:
 
 def survey_labels(labels: Labels, rng: np.random.Generator) -> Survey:
     """The labelled cells, photographed as BodyPixels-v0 shows them."""
-    from bioenv.pictures.camera import Camera  # loads Numba and pygame, which IDX files do without
-
     pictures = Camera().photograph(labels.cells, rng)
     return Survey(
         f"{len(labels):,} labelled {'cell' if len(labels) == 1 else 'cells'}",

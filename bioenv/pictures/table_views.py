@@ -6,6 +6,8 @@ import numpy as np
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
+lazy import matplotlib
+lazy from matplotlib.figure import Figure
 
 from bioenv.files import PathLike, atomic_write
 from bioenv.pictures.views import bars
@@ -44,9 +46,6 @@ def print_table(world: World, console: Console) -> None:
 
 def save_table(world: World, path: PathLike) -> None:
     """A chart for each attribute, in which each value's bar is split by kind."""
-    import matplotlib  # slow to load, and the terminal does without
-    from matplotlib.figure import Figure
-
     attributes = world.attributes[:DRAWN_ATTRIBUTES]
     title = _headline(world)
     if len(attributes) < len(world.attributes):

@@ -7,6 +7,8 @@ from rich.console import Console
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
+lazy from matplotlib.figure import Figure
+lazy from matplotlib.ticker import MaxNLocator
 
 from bioenv.files import PathLike, atomic_write
 from bioenv.pictures.survey import Survey
@@ -47,9 +49,6 @@ def print_uncovered(uncovered: dict[str, list[str]], console: Console) -> None:
 
 
 def save_survey(survey: Survey, path: PathLike) -> None:
-    from matplotlib.figure import Figure  # slow to load, and the terminal does without
-    from matplotlib.ticker import MaxNLocator
-
     rows, columns = len(survey.samples), max(map(len, survey.samples.values()))
     figure = Figure(figsize=(11, max(4.0, 0.55 * rows)), layout="constrained")
     figure.suptitle(survey.headline)

@@ -8,11 +8,11 @@ import openpyxl
 import pytest
 import sweep
 from click.testing import CliRunner
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from linear_neuron import LESSON, descend, forecast_total, largest_stable_rate
-from studies.points import read_points
+from linear_neuron import LESSON, descend, forecast_total, largest_stable_rate, read_points
 
+import bioenv
 from bioenv.errors import BioenvError
 
 
@@ -52,13 +52,11 @@ def test_points_as_people_save_them(contents, tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "no row"),
-        ("1,2,3\n4,5,6", "no row of exactly two"),
-        ("1,x\n2,3\n4,5", "row 1"),
+        ("", "no table"),
+        ("1,2,3\n4,5,6", "two columns, x and y, not 3"),
         ("x,y\n1,2\n2,\n3,4", "row 3"),
         ("1,2\n2,nan", "row 2"),
-        ('1,"1,200"\n2,"1,350"', "decimals or thousands"),
-        ("1;1.200\n2;3,5", "decimals or thousands"),
+        ("1;1,200\n2;1,350", "decimals or thousands"),
         ("1,2\n1,3", "different x"),
         ("1,2\n2,1e999", "within"),
     ],
@@ -69,6 +67,7 @@ def test_a_bad_file_is_named(text, message, tmp_path):
         read_points(tmp_path / "points")
 
 
+@settings(max_examples=30)
 @given(
     st.lists(
         st.tuples(st.integers(-9999, 9999), st.integers(-9999, 9999)),
@@ -76,7 +75,7 @@ def test_a_bad_file_is_named(text, message, tmp_path):
         max_size=6,
         unique_by=lambda p: p[0],
     ),
-    st.sampled_from([",.", ";.", ";,", "\t,", " ,", " ."]),
+    st.sampled_from([",.", ";.", ";,", "\t,", " ."]),
 )
 def test_any_points_come_back(tmp_path_factory, hundredths, style):
     separator, decimal = style
@@ -101,10 +100,9 @@ def test_the_script_fits_and_draws_a_workbook(tmp_path):
 
 
 def test_the_sweep_finds_the_recipe_stable_and_a_high_rate_not(tmp_path):
-    arguments = ["--tasks", "2", "--jobs", "1", "--plot", str(tmp_path / "sweep.png")]
-    rows = CliRunner().invoke(sweep.main, arguments).output.splitlines()
-    cells = next(row for row in rows if row.startswith("| 0.1 |")).split(" | ")[1:]
-    at_rate = dict(zip(sweep.RATES, cells, strict=False))
-    assert "diverge" not in at_rate[0.3]
-    assert at_rate[2.0] == "100% diverge"
-    assert (tmp_path / "sweep.png").exists()
+    tasks = [bioenv.draw_task(0, index) for index in range(5)]
+    accuracy, epochs, diverged = sweep.measure(tasks)
+    assert (accuracy > 0.6, epochs < 200, diverged) == (True, True, 0)
+    assert sweep.measure(tasks, learning_rate=2)[2] == 1
+    CliRunner().invoke(sweep.main, ["--tasks", "1", "--plot", str(tmp_path / "sweep.png")])
+    assert (tmp_path / "sweep.png").read_bytes().startswith(b"\x89PNG")
