@@ -88,16 +88,16 @@ def _papers_in_mail(name: str, contents: bytes) -> list[Paper]:
         message = email.message_from_bytes(contents)
         parts = limited(part for part in message.walk() if not part.is_multipart())
         parts.sort(key=lambda part: part.get_content_type() == "text/html")
+        files = [f"part{PurePath(part.get_filename('')).suffix}" for part in parts]
         sender = email.utils.parseaddr(str(message.get("From", ""))[:MAX_DETAIL])[1]
     except (RecursionError, ValueError) as error:
         raise _unpacking_failed(name) from error
     answers = {tr("Sender"): sender, tr("Date"): str(message.get("Date", ""))[:MAX_DETAIL]}
     details = {title: _printable(answer) for title, answer in answers.items() if answer}
     codes: list[str] = []
-    for part in parts:
+    for part, file in zip(parts, files, strict=True):
         if not (codes and part.get_content_type() == "text/html"):
             data = cast(bytes, part.get_payload(decode=True))
-            file = f"part{PurePath(part.get_filename('')).suffix}"
             with suppress(BioenvError):  # such as the picture in a signature
                 codes += [paper.code for paper in _papers_in_document(file, data) if paper.code]
     return limited(Paper(name, code, details) for code in codes or [""])

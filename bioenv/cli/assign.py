@@ -108,7 +108,7 @@ def _challenge(
         return Challenge.draw(rng, levels[place])
     if rule is None and world is CELL_WORLD:
         if seed is not None:
-            raise BioenvError(tr("--seed deals a challenge. Give a level, --rule or --world too."))
+            raise BioenvError(tr("--seed needs a challenge. Give a level, --rule or --world too."))
         try:
             return None if level is None else Challenge.from_code(level)
         except BioenvError as error:

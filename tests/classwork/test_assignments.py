@@ -118,7 +118,7 @@ def test_the_command(tmp_path):
         (["--rule", "else Food"], "of one kind"),
         (["--rule", "colour=Pink -> Food"], "rule clause 1"),
         (["--kind", "type"], "--world"),
-        (["--seed", "1"], "--seed deals"),
+        (["--seed", "1"], "--seed needs"),
         (["--site", "example.org"], "https://"),
         (["--world", "generated:40x3x3", "--rule", "single:1"], "30 columns. This table has 40"),
         (["--world", "generated:4x3x7", "--rule", "single:1"], "6 kinds. This table has 7"),

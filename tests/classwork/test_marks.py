@@ -182,11 +182,12 @@ def test_other_files_that_students_send():
         "c.PNG": bytes(range(256)),
         "d.txt": Assignment.of(["costs"]).file_text.encode(),
         "e.bin": bytes(range(256)),
+        "f.eml": b"Content-Disposition: attachment; filename*=u\0''x\n\nx",
     }
     marks = mark(papers_in_files(files.items()))
     assert [student.name for student in marks.students] == ["Ana", "Łukasz"]
     reasons = [reason[:12] for _, reason in marks.damaged]
-    assert reasons == ["Pictures and", "This is the ", "neither text"]
+    assert reasons == ["Pictures and", "This is the ", "neither text", "It is damage"]
 
 
 def test_replies_that_quote_a_result_and_the_assignment():
