@@ -27,6 +27,7 @@ from bioenv.world import World
 
 VERSION = 1
 FILE_HEADER = "bioenv assignment"
+MAX_FILE = 2**20  # bytes
 _LONG_CODE = re.compile(rf"TASK([0-9]{{1,3}}){codes.DASH}", re.IGNORECASE)
 _MISSIONS_CODE = 6  # characters: M, one bit for each mission in three digits, and two checks
 
@@ -134,7 +135,7 @@ def open_assignment(source: str) -> Assignment:
     """As `read_assignment`, for a command line, where `source` may also name a file."""
     # pathlib would raise on a code that is too long for a file's name.
     if os.path.isfile(os.path.expanduser(source)) or source.lower().endswith(".txt"):  # noqa: PTH111, PTH113
-        return read_assignment(codes.text_of(read_bytes(source, codes.MAX_TEXT)))
+        return read_assignment(codes.text_of(read_bytes(source, MAX_FILE)))
     try:
         return read_assignment(source)
     except BioenvError as error:

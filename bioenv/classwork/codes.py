@@ -35,7 +35,7 @@ def unpack(text: str) -> Any:
     Case, line breaks and whatever follows the code make no difference.
     """
     start = _LETTERS.match(text, endpos=MAX_TEXT)
-    letters = re.sub(f"[{_BREAKS}]", "", start[0] if start else "")[:MAX_LETTERS]
+    letters = re.sub(f"[{_BREAKS}]+", "", start[0] if start else "")[:MAX_LETTERS]
     packed = base64.b32decode(letters[: len(letters) - len(letters) % _GROUP_LETTERS], True)
     unpacker = zlib.decompressobj()
     try:

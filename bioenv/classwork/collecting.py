@@ -15,7 +15,15 @@ from pathlib import Path, PurePath
 from typing import cast
 
 from bioenv.classwork.assignment import is_assignment_file
-from bioenv.classwork.papers import MAX_BYTES, MAX_DETAIL, Paper, codes_in, limited, papers_in_text
+from bioenv.classwork.papers import (
+    MAX_BYTES,
+    MAX_DETAIL,
+    MAX_PAPERS,
+    Paper,
+    codes_in,
+    limited,
+    papers_in_text,
+)
 from bioenv.classwork.results import START
 from bioenv.errors import BioenvError
 from bioenv.files import read_bytes
@@ -24,6 +32,7 @@ from bioenv.tables.readings import Reading, readings
 
 MAX_DETAILS = 20  # a form's other columns
 MAX_UNZIPPED = 5 * MAX_BYTES
+MAX_SHRINKAGE = 200  # no document packs this well, and a zip file may hold thousands
 PICTURES = (".png", ".jpg", ".jpeg", ".heic", ".webp", ".pdf")
 # Word's and LibreOffice's files are zip files, and this member holds their text.
 DOCUMENTS = {".docx": "word/document.xml", ".odt": "content.xml", ".ods": "content.xml"}
@@ -84,6 +93,8 @@ def _papers_in_document(name: str, contents: bytes) -> list[Paper]:
 
 def _papers_in_mail(name: str, contents: bytes) -> list[Paper]:
     """The results in a saved mail's text and attachments. Its text often comes twice."""
+    if contents.count(b"\n--") > MAX_PAPERS:  # each part starts like this, and is slow to parse
+        raise _unpacking_failed(name)
     try:
         message = email.message_from_bytes(contents)
         parts = limited(part for part in message.walk() if not part.is_multipart())
@@ -134,7 +145,7 @@ def _unzipped(name: str, contents: bytes) -> Files:
     refusal = _unpacking_failed(name)
 
     def read(member: zipfile.ZipInfo) -> bytes:
-        if member.file_size > MAX_BYTES:
+        if member.file_size > min(MAX_BYTES, MAX_SHRINKAGE * member.compress_size):
             raise refusal
         try:
             with archive.open(member) as file:

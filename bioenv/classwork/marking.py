@@ -107,7 +107,7 @@ def seal(table: bytes) -> str:
 
 def mark(papers: Iterable[Paper], assignment: Assignment | None = None) -> Marks:
     """Without an assignment, every mission that a result names is marked."""
-    missions = {mission.id: mission for mission in assignment.missions} if assignment else {}
+    named: dict[str, Mission | str] = {m.id: m for m in assignment.missions} if assignment else {}
     students: dict[tuple[str, int], Student] = {}
     damaged = []
     for paper in papers:
@@ -122,19 +122,17 @@ def mark(papers: Iterable[Paper], assignment: Assignment | None = None) -> Marks
         student.papers.append(paper)
         student.offered.update(entry.mission for entry in result.entries)
         for entry in result.entries:
-            try:
-                if not (assignment or entry.mission in missions or len(missions) >= MAX_MISSIONS):
-                    missions[entry.mission] = find_mission(entry.mission)
-                if entry.attempts:
-                    _mark_entry(student, entry, missions.get(entry.mission))
-            except BioenvError as error:
-                student.note(str(error))
+            if not (assignment or entry.mission in named or len(named) >= MAX_MISSIONS):
+                named[entry.mission] = _mission_or_trouble(entry.mission)
+            if entry.attempts:
+                _mark_entry(student, entry, named.get(entry.mission))
     _note_lookalikes(list(students.values()))
     if assignment and assignment.challenge:
         _note_other_assignments(students.values(), assignment.challenge.mission)
     order = {name: place for place, name in enumerate(MISSIONS)}
+    missions = [mission for mission in named.values() if isinstance(mission, Mission)]
     return Marks(
-        tuple(sorted(missions.values(), key=lambda mission: order.get(mission.id, len(order)))),
+        tuple(sorted(missions, key=lambda mission: order.get(mission.id, len(order)))),
         tuple(sorted(students.values(), key=lambda student: (plain(student.name), student.began))),
         tuple(damaged),
     )
@@ -178,10 +176,22 @@ def _replay(mission: Mission, moves: str) -> Verdict:
     return judge(Attempt.replay(mission, moves))
 
 
-def _mark_entry(student: Student, entry: Entry, mission: Mission | None) -> None:
-    if mission is None:
-        raise BioenvError(tr("Work that was not assigned is left out."))
-    first, best = _replay(mission, entry.first), _replay(mission, entry.best)
+def _mission_or_trouble(name: str) -> Mission | str:
+    try:
+        return find_mission(name)
+    except BioenvError as error:
+        return str(error)
+
+
+def _mark_entry(student: Student, entry: Entry, mission: Mission | str | None) -> None:
+    if not isinstance(mission, Mission):
+        student.note(mission or tr("Work that was not assigned is left out."))
+        return
+    try:
+        first, best = _replay(mission, entry.first), _replay(mission, entry.best)
+    except BioenvError as error:
+        student.note(str(error))
+        return
     if best.won != entry.claims_win:
         student.note(
             tr(

@@ -48,9 +48,9 @@ def command(results: tuple[Path, ...], out: Path, assignment: str | None) -> Non
     papers = papers_at(results, skipped=[*paths, Path(assignment or "")])
     if not any(paper.code for paper in papers):
         given = ", ".join(map(str, results))
-        raise BioenvError(
-            tr("{file}: there is no result in it. A result starts with RESULT1-.", file=given)
-        )
+        problem = tr("{file}: there is no result in it. A result starts with RESULT1-.", file=given)
+        causes = dict.fromkeys(paper.trouble for paper in papers if paper.trouble)
+        raise BioenvError("\n".join([problem, *causes]))
 
     marks = mark(papers, assigned)
     contents = marks.workbook, marks.csv.encode(), marks.page.encode()

@@ -155,6 +155,14 @@ def test_one_bad_file_among_several_stops_nothing():
     assert (len(marks.students), [paper.place for paper, _ in marks.damaged]) == (2, ["work.zip"])
 
 
+def test_what_would_take_minutes_to_unpack_is_refused():
+    word = as_zip({"word/document.xml": ANA + "\n" * 10**6})
+    mail = b"Content-Type: multipart/mixed; boundary=b\n" + b"\n--b\n" * 5001
+    for name, contents in (("a.docx", word), ("a.eml", mail)):
+        with pytest.raises(BioenvError, match="too large to unpack"):
+            papers_in_file(name, contents)
+
+
 def test_pasted_columns_and_mails():
     column = mark_text(f"Your result\r\n{ANA}\r\n{ANA[30:]}\r\n\r\nforgot\r\n{LUKASZ.lower()}")
     assert len(column.students) == 2
@@ -329,6 +337,9 @@ def test_input_without_a_result_is_refused(tmp_path):
     for source, cause in ((tmp_path, "no result in it"), (tmp_path / "no.csv", "cannot be read")):
         with pytest.raises(BioenvError, match=cause):
             run_marks(source, "--out", tmp_path / "out")
+    (tmp_path / "ana.pdf").write_bytes(b"%PDF")
+    with pytest.raises(BioenvError, match="PDF files cannot"):
+        run_marks(tmp_path, "--out", tmp_path / "out")
     with pytest.raises(BioenvError, match="at most 5000"):
         mark_text("RESULT1-A\n" * 5001)
     with pytest.raises(BioenvError, match="newer version"):
