@@ -81,3 +81,20 @@ def test_a_deleted_text_is_gone_at_once(tmp_path):
     assert (storage.get("old"), storage.keys()) == (None, [])
     storage.flush()
     assert not (tmp_path / "old").exists()
+
+
+def test_files_that_other_programs_saved_are_read_and_copied_without_loss(tmp_path):
+    (tmp_path / "notepad").write_text("año", "utf-8-sig")
+    (tmp_path / "wide").write_text("año", "utf-16")
+    storage = FolderStorage(tmp_path)
+    assert storage.get("notepad") == "año"
+    storage.put("copy", storage.get("wide"))
+    storage.flush()
+    assert (tmp_path / "copy").read_text("utf-16") == "año"
+
+
+def test_a_huge_file_is_set_aside_unread(tmp_path, monkeypatch):
+    monkeypatch.setattr(folder, "LARGEST", 3)
+    (tmp_path / "a").write_text("four")
+    assert FolderStorage(tmp_path).get("a") is None
+    assert (tmp_path / "a.too-large").read_text() == "four"

@@ -6,9 +6,10 @@ table's rows are sorted, so that those which are alike lie together.
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bioenv.cells import CELL_WORLD, CELLS
 from bioenv.drawing import colors
@@ -29,6 +30,10 @@ class Tiling:
     columns: int
     rects: dict[int, Rect]  # by cell, row after row
 
+    @cached_property
+    def _middles(self) -> NDArray[np.complex128]:
+        return np.array([complex(*tile.center) for tile in self.rects.values()])
+
     def paint(self, page: Page, shades: Pixels) -> None:
         """Each cell in its colour, as one picture: hundreds of boxes would cost a frame."""
         palette = np.full((len(shades) + 1, 4), 255, np.uint8)
@@ -40,7 +45,7 @@ class Tiling:
         page.stretch(Sprite(pixels.view(np.uint8).reshape(*ids.shape, 4)), self.box)
 
     def cell_at(self, point: Point) -> int:
-        return min(self.rects, key=lambda cell: self.rects[cell].center.distance_to(point))
+        return list(self.rects)[abs(self._middles - complex(*point)).argmin()]
 
     def beside(self, cell: int, right: int, down: int) -> int:
         order = list(self.rects)

@@ -19,6 +19,7 @@ from bioenv.play.state.board import Board
 from bioenv.play.state.course import read_notes, write_note
 from bioenv.play.state.setup import in_world
 from bioenv.rules import ClassColumn, parse_rule
+from bioenv.tasks import N_LABELS
 from bioenv.world import World
 
 BOARDS = "boards.json"  # by autosave, what a label file cannot hold: the rule and the cells dealt
@@ -43,6 +44,7 @@ class Autosave:
         self._board = board
         self._draft: str | None = None
         self._finished: dict[str, Board] = {}  # by key, the latest last
+        self._noted: object = None
         self._last_time: dict[World, str | None] = {}
 
     def keep(self, board: Board) -> None:
@@ -64,8 +66,12 @@ class Autosave:
         self.key = key
         self._storage.put(key, labels_as_csv(board.labels))
         rule = "" if board.rule is None or isinstance(board.rule, ClassColumn) else str(board.rule)
-        note = {"rule": rule, "dealt": board.dealt, "cells": board.labels.cells}
-        write_note(self._storage, BOARDS, key, note)
+        note: dict[str, object] = {"rule": rule, "dealt": board.dealt}
+        if board.world is not CELL_WORLD:  # a table may have equal rows, which only ids tell apart
+            note["cells"] = board.labels.cells
+        if (key, note) != self._noted:  # the file of notes grows with every sorting
+            self._noted = key, note
+            write_note(self._storage, BOARDS, key, note)
 
     def take_as_kept(self, board: Board) -> None:
         self._board = board
@@ -118,25 +124,33 @@ class Autosave:
         """The newest autosave that is more than a beginning, or else the newest."""
         if world not in self._last_time:
             saves = [save for save in self.listing(world) if save.key != self._draft]
-            solid = [s for s in saves if s.size >= WORTH_KEEPING or "/labels-" in s.key]
-            best = next((s for s in solid if s.size >= WORTH_KEEPING), None)
-            self._last_time[world] = next((s.key for s in (best, *solid, *saves) if s), None)
+            best = max(saves, key=_worth, default=None)
+            self._last_time[world] = best.key if best else None
         return self._last_time[world]
 
     def load(self, key: str, now: Board) -> Board:
         """An autosave as a board. A rule that is given `now` holds, unless it has its own."""
         world = now.world
-        file = (key.rpartition("/")[2], (self._storage.get(key) or "").encode())
+        file = (
+            key.rpartition("/")[2],
+            (self._storage.get(key) or "").encode(errors="surrogateescape"),
+        )
         labels = read_labels(file, world)
-        with suppress(BioenvError, KeyError, TypeError, IndexError):  # a released one has no note
-            note, ids = read_notes(self._storage.get(BOARDS))[key], range(world.size)
+        with suppress(BioenvError, KeyError, TypeError, IndexError):  # the first release wrote none
+            note = {"cells": labels.cells, **read_notes(self._storage.get(BOARDS))[key]}
+            ids = range(world.size)
             dealt, cells = (tuple(ids[cell] for cell in note[name]) for name in ("dealt", "cells"))
             rule = parse_rule(note["rule"], world) if note["rule"] else now.rule
-            # A table may have equal rows, which only the note tells apart.
             if np.array_equal(world.values[list(cells)], labels.values):
-                return Board(dealt, Labels(cells, labels.kinds, world), rule)
+                return Board(
+                    tuple(dict.fromkeys(dealt))[:N_LABELS], Labels(cells, labels.kinds, world), rule
+                )
         labels = in_world(labels, world)
         return Board.of(labels, now.rule if labels.world is world else None)
+
+
+def _worth(save: Save) -> int:
+    return 2 if save.size >= WORTH_KEEPING else "/labels-" in save.key
 
 
 def _folder(world: World) -> str:

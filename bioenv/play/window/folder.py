@@ -6,16 +6,17 @@ from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
-from filelock import FileLock
+lazy from filelock import FileLock
 
 from bioenv.errors import BioenvError
-from bioenv.files import write_text
+from bioenv.files import atomic_write
 from bioenv.language import tr
 from bioenv.play.host.storage import Change, Storage
 
 PATIENCE = 3.0  # seconds of failure before the player is told
 RETRY = 0.05
 READ_TRIES = 4
+LARGEST = 16 * 2**20  # bytes
 
 
 def data_folder() -> Path:
@@ -66,20 +67,26 @@ class FolderStorage(Storage):
         return str(self._folder / key)
 
     def _stored_keys(self, prefix: str) -> set[str]:
-        with suppress(OSError):
-            files = (self._folder / prefix.rpartition("/")[0]).rglob("[!.]*")
-            return {path.relative_to(self._folder).as_posix() for path in files if path.is_file()}
-        return set()
+        keys: set[str] = set()
+        for folder, _, names in (self._folder / prefix.rpartition("/")[0]).walk():
+            above = folder.relative_to(self._folder).parts
+            keys.update("/".join((*above, name)) for name in names if not name.startswith("."))
+        return keys
 
     def _read(self, key: str) -> str | None:
+        path = self._folder / key
         try:
-            return (self._folder / key).read_bytes().decode(errors="replace")
+            if path.stat().st_size > LARGEST:  # the game did not write this
+                path.rename(f"{path}.too-large")
+            # Notepad may add a byte order mark. Other strange bytes are written back as they were.
+            return path.read_bytes().decode("utf-8-sig", "surrogateescape")
         except FileNotFoundError, NotADirectoryError:
             return None
 
     def _write_all(self) -> None:
         started = time.monotonic()
         while True:
+            time.sleep(RETRY)  # also at first: the frame that made the change is a busy one
             with self._lock:
                 if not self._waiting:
                     self._writer, self.trouble = None, ""
@@ -93,7 +100,6 @@ class FolderStorage(Storage):
                     "Your work is not being saved, because {folder} cannot be written to.",
                     folder=self._folder,
                 )
-            time.sleep(RETRY)
 
     def _write(self, key: str, changes: list[Change]) -> bool:
         try:
@@ -105,7 +111,8 @@ class FolderStorage(Storage):
                 if text is None:
                     (self._folder / key).unlink(missing_ok=True)
                 else:
-                    write_text(self._folder / key, text)
+                    with atomic_write(self._folder / key) as file:
+                        file.write(text.encode(errors="surrogateescape"))
         except OSError, BioenvError:
             return False
         with self._lock:

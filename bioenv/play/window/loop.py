@@ -40,6 +40,7 @@ class Window[App: Hosted]:
         _open_display()
         self.host = DesktopHost(size)
         self.app = make_app(self.host)
+        self._draw()  # before any worker starts, and takes its share of the processor
         gc.freeze()  # sweeping all that the imports made would cost a whole frame now and then
 
     def frame(self, seconds: float) -> bool:
@@ -51,9 +52,12 @@ class Window[App: Hosted]:
             return False
         host.asked_to_close = False
         app.update(min(seconds, LONGEST_FRAME))
-        app.draw(host.canvas())
-        host.show()
+        self._draw()
         return True
+
+    def _draw(self) -> None:
+        self.app.draw(self.host.canvas())
+        self.host.show()
 
     def close(self) -> None:
         try:

@@ -15,8 +15,12 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any
 
+lazy from threadpoolctl import threadpool_limits
+
 from bioenv.language import current_language, set_language, tr
 from bioenv.play.host.worker import Worker, attempt
+
+ROOM_IN_A_PIPE = 4096  # bytes, on every system
 
 
 class ProcessWorker[Question, Answer](Worker[Question, Answer]):
@@ -39,9 +43,11 @@ class ProcessWorker[Question, Answer](Worker[Question, Answer]):
             self._process = context.Process(target=_serve, args=(self._job, theirs), daemon=True)
             self._process.start()
             theirs.close()
-        # A large question fills the pipe, and a process that is still starting does not read.
         message = pickle.dumps((current_language(), question))
-        threading.Thread(target=_post, args=(self._pipe, message), daemon=True).start()
+        if len(message) < ROOM_IN_A_PIPE:
+            _post(self._pipe, message)
+        else:  # it would block, as a process that is still starting does not read
+            threading.Thread(target=_post, args=(self._pipe, message), daemon=True).start()
 
     def _receive(self, patience: float) -> tuple[Answer | None, str] | None:
         try:
@@ -57,8 +63,6 @@ def _post(pipe: Any, message: bytes) -> None:
 
 
 def _serve(job: Callable[[Any], Any], pipe: Connection) -> None:
-    from threadpoolctl import threadpool_limits
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the game to handle
     threadpool_limits(1, "blas")  # its idle threads spin, on the core that draws
     if hasattr(os, "nice"):
