@@ -58,7 +58,8 @@ class BranchingDraws(Draws):
         n_sets = 2
         for table in dict.fromkeys(step.branch.table for step in self._steps):
             steps = [step for step in self._steps if step.branch.table is table]
-            used = np.unique(np.concatenate([step.concepts for step in steps]))
+            drawn = np.sort(np.concatenate([step.concepts for step in steps]))
+            used = drawn[np.append(True, drawn[1:] != drawn[:-1])]  # np.unique takes far longer
             columns = atoms.columns[table.slots[:, used].T]
             for branch, rules, concepts in steps:
                 places = used.searchsorted(concepts)

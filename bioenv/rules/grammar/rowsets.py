@@ -14,10 +14,10 @@ def n_words(n_rows: int) -> int:
 
 
 def to_sets(masks: Mask) -> RowSets:
-    n_rows = masks.shape[-1]
-    packed = np.zeros((*masks.shape[:-1], 8 * n_words(n_rows)), np.uint8)
-    packed[..., : -(-n_rows // 8)] = np.packbits(masks, axis=-1, bitorder="little")
-    return packed.view(np.uint64)
+    *shape, n_rows = masks.shape
+    padded = np.zeros((*shape, 64 * n_words(n_rows)), bool)  # one long row packs more quickly
+    padded[..., :n_rows] = masks
+    return np.packbits(padded, bitorder="little").view(np.uint64).reshape(*shape, n_words(n_rows))
 
 
 def to_masks(sets: RowSets, n_rows: int) -> NDArray[np.uint8]:
