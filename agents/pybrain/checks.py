@@ -26,6 +26,8 @@ class MissingFileError(BioenvError, FileNotFoundError):
 def read_file(path: PathLike, limit: int) -> bytes:
     try:
         return read_bytes(path, limit)
+    except MemoryError:
+        raise BioenvError(f"{path}: too large for the memory that is free") from None
     except BioenvError as error:
         if not isinstance(error.__cause__, FileNotFoundError):
             raise

@@ -18,6 +18,10 @@ MAX_EMPTY_CLASSES = 2**16  # in a histogram, in case the targets are dates or se
 class ClassificationDataSet(SupervisedDataSet):
     """Targets are whole numbers. `_convertToOneOfMany` turns them into one-hot rows."""
 
+    FIELDS = ("input", "target", "class")
+    nClasses = 0
+    class_labels: Sequence[Any] = ()
+
     def __init__(
         self,
         inp: Any,

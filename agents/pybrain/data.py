@@ -21,6 +21,8 @@ from .utilities import fListToString
 class DataSet:
     """Linked fields grow together, and make up a sample."""
 
+    FIELDS: tuple[str, ...] = ()  # those that every data set of the class has
+
     def __init__(self) -> None:
         self.data: dict[str, NDArray[Any]] = {}  # each field, with spare rows to grow into
         self.endmarker: dict[str, int] = {}  # how many rows are in use
@@ -177,6 +179,8 @@ class DataSet:
         for known in kinds:
             kinds += known.__subclasses__()
         data = object.__new__(next((known for known in kinds if known.__name__ == kind), cls))
+        for label in set(data.FIELDS) - fields.keys():
+            raise BioenvError(f"{filename}: a damaged data set: it lacks the field {label}")
         DataSet.__init__(data)
         for label, field in fields.items():
             data.setField(label, field)
@@ -192,6 +196,8 @@ class DataSet:
 class UnsupervisedDataSet(DataSet):
     """Inputs without targets, in the field `sample`."""
 
+    FIELDS = ("sample",)
+
     def __init__(self, dim: int) -> None:
         super().__init__()
         self.addField("sample", dim)
@@ -204,6 +210,8 @@ class UnsupervisedDataSet(DataSet):
 
 class SupervisedDataSet(DataSet):
     """The fields `input` and `target`. Give their sizes, or their rows."""
+
+    FIELDS: tuple[str, ...] = ("input", "target")
 
     def __init__(self, inp: Any, target: Any) -> None:
         super().__init__()

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bioenv.errors import BioenvError
+from bioenv.errors import BioenvError, check_number
 from bioenv.files import PathLike, atomic_write
 
 from . import old_pickle
@@ -45,6 +45,7 @@ def load(path: PathLike) -> tuple[str, dict[str, NDArray[Any]], dict[str, Any]]:
         kind, fields, settings = (_read_archive if is_ours else old_pickle.read)(contents)
         if not fields.keys() >= set(settings["link"]):
             raise ValueError("a linked field is missing")
+        check_number("its number of classes", settings.get("nClasses", 0), 0, whole=True)
         return kind, fields, settings
     except Exception as error:  # zipfile, NumPy and json have no one type for a damaged file
         raise BioenvError(f"{path}: a damaged data set: {error}") from error

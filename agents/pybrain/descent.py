@@ -165,7 +165,7 @@ class Trainer(Named):
         return Samples(*both, len(inputs))
 
     def _held_out(self, data: SupervisedDataSet) -> Samples:
-        """Samples to validate on. The kernel knows no importance, so each miss is scaled here."""
+        """Samples to validate on. The kernel knows no importance, so each error is scaled here."""
         inputs, targets = data.arrays()
         if isinstance(data, ImportanceDataSet):
             outputs = self.module.activate_rows(inputs)

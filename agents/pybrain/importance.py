@@ -20,6 +20,8 @@ class ImportanceDataSet(SupervisedDataSet):
     once for each sequence, and a split keeps each sequence whole.
     """
 
+    FIELDS = ("input", "target", "importance", "sequence_index")
+
     def __init__(self, indim: int, targetdim: int) -> None:
         super().__init__(indim, targetdim)
         self.setField("sequence_index", [0])
@@ -43,7 +45,7 @@ class ImportanceDataSet(SupervisedDataSet):
 
     def __iter__(self) -> Iterator[Any]:
         samples = list(super().__iter__())
-        return ([samples[row] for row in rows] for rows in self.sequences())
+        return ([samples[row] for row in rows if row < len(samples)] for rows in self.sequences())
 
     def clear(self, unlinked: bool = False) -> None:
         super().clear(unlinked)

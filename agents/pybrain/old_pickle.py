@@ -1,12 +1,13 @@
 """The data sets that PyBrain's `saveToFile` wrote: pickles in the text protocol.
 
 `pickle` would call whatever a file names. This reader only writes the calls down.
+An `Unpickler` with harmless classes would not do: a few nested tuples as a key can hang it.
 """
 
-import codecs
-import io
+import pickletools
 import re
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -15,13 +16,6 @@ from numpy.typing import NDArray
 MAX_STEPS = 1_000_000  # an array of any size takes about forty
 MAX_FIELDS = 16  # a short file could name the same large array many times
 KINDS = ("SupervisedDataSet", "ClassificationDataSet", "UnsupervisedDataSet")
-LITERALS: dict[bytes, Any] = {
-    b"I": int,
-    b"L": lambda line: int(line.rstrip(b"L")),
-    b"F": float,
-    b"S": lambda line: codecs.decode(line[1:-1], "unicode_escape"),  # a character for each byte
-    b"V": lambda line: codecs.decode(line, "raw_unicode_escape"),
-}
 
 
 @dataclass(eq=False, repr=False)
@@ -37,7 +31,7 @@ def is_old_pickle(contents: bytes) -> bool:
 
 def read(contents: bytes) -> tuple[str, dict[str, NDArray[Any]], dict[str, Any]]:
     """The kind, fields and settings of the data set."""
-    data = _parse(io.BytesIO(contents))
+    data = _parse(contents.replace(b"\r\n", b"\n"))
     if data.name not in KINDS:
         raise ValueError(f"its class is none of {', '.join(KINDS)}")
     ends = data.state["endmarker"]
@@ -53,49 +47,43 @@ def read(contents: bytes) -> tuple[str, dict[str, NDArray[Any]], dict[str, Any]]
     return data.name, fields, settings
 
 
-def _parse(file: io.BytesIO) -> Any:
+def _parse(contents: bytes) -> Any:
     stack: list[Any] = []
     marks: list[int] = []
-    memo: dict[bytes, Any] = {}
-
-    def line() -> bytes:
-        return file.readline().rstrip(b"\r\n")
-
-    for _ in range(MAX_STEPS):
-        match code := file.read(1):
-            case b".":
+    memo: dict[Any, Any] = {}
+    for operation, value, _ in islice(pickletools.genops(contents), MAX_STEPS):
+        match operation.name:
+            case "STOP":
                 return stack.pop()
-            case b"c":
-                stack.append(_Call([line(), line()][1].decode()))  # a module, then a name
-            case b"R":
+            case "INT" | "LONG" | "FLOAT" | "STRING" | "UNICODE" | "NONE":
+                stack.append(value)
+            case "GLOBAL":
+                stack.append(_Call(_text(value).rpartition(" ")[2]))  # a module, then a name
+            case "REDUCE":
                 args = stack.pop()
                 stack[-1] = _Call(stack[-1].name, args)
-            case b"b":
+            case "BUILD":
                 state = stack.pop()
                 stack[-1].state = state
-            case b"(":
+            case "MARK":
                 marks.append(len(stack))
-            case b"t":
+            case "TUPLE":
                 start = marks.pop()
                 stack[start:] = [tuple(stack[start:])]
-            case b"l" | b"d":  # Python writes both empty, and fills them afterwards
-                stack[marks.pop() :] = [[] if code == b"l" else {}]
-            case b"a":
+            case "LIST" | "DICT":  # Python writes both empty, and fills them afterwards
+                stack[marks.pop() :] = [[] if operation.name == "LIST" else {}]
+            case "APPEND":
                 item = stack.pop()
                 stack[-1].append(item)
-            case b"s":
+            case "SETITEM":
                 item, key = stack.pop(), stack.pop()
                 stack[-1][_text(key)] = item
-            case b"p":
-                memo[line()] = stack[-1]
-            case b"g":
-                stack.append(memo[line()])
-            case b"N":
-                stack.append(None)
-            case _ if code in LITERALS:
-                stack.append(LITERALS[code](line()))
+            case "PUT":
+                memo[value] = stack[-1]
+            case "GET":
+                stack.append(memo[value])
             case _:
-                raise ValueError("it is cut short, or no pickle in the text protocol")
+                raise ValueError("it is no pickle in the text protocol")
     raise ValueError(f"it has over {MAX_STEPS:,} parts")
 
 

@@ -33,8 +33,9 @@ def test_a_file_from_python_3(tmp_path):
     assert (data["target"].ravel().tolist(), data.getClass(2)) == ([2, 0, 1], "cat")
 
 
-def test_a_file_from_python_2(tmp_path):
-    data = load(PYTHON_2, tmp_path)
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_a_file_from_python_2(line_end, tmp_path):
+    data = load(PYTHON_2.replace(b"\n", line_end), tmp_path)
     data["input"][0] += 2
     assert [row.tolist() for row in data.getSample(0)] == [[3], [1]]
     assert len(data) == 1
@@ -48,8 +49,12 @@ def test_nothing_in_a_file_is_called(tmp_path, capsys):
 
 @pytest.mark.parametrize(
     ("contents", "message"),
-    [(SAVED[:200], "cut short"), (PYTHON_2.replace(b"f8", b"O8"), "neither numbers nor text")],
-    ids=["cut short", "objects"],
+    [
+        (SAVED[:200], "damaged"),
+        (PYTHON_2.replace(b"f8", b"O8"), "neither numbers nor text"),
+        (PYTHON_2.replace(b"target", b"other"), "lacks the field target"),
+    ],
+    ids=["cut short", "objects", "no targets"],
 )
 def test_a_bad_file_is_refused(contents, message, tmp_path):
     with pytest.raises(BioenvError, match=message):

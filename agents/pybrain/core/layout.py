@@ -4,6 +4,7 @@ Each layer's units are padded to whole blocks of eight. A full connection stores
 that it feeds, eight weights from its first source unit, then eight from the second, and so on.
 """
 
+import math
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -68,7 +69,7 @@ def padded(size: int) -> int:
 
 def aligned_zeros(*shape: int) -> Floats:
     """Zeros whose blocks of eight each lie within one cache line."""
-    size = shape[-1] * (shape[0] if len(shape) > 1 else 1)
+    size = math.prod(shape)
     spare = np.zeros(size + WIDTH)
     start = -spare.__array_interface__["data"][0] // spare.itemsize % WIDTH
     return spare[start : start + size].reshape(shape)
