@@ -52,7 +52,7 @@ def tour(player):
     view.pick(view.game.board.dealt[0], player.pointer)
     yield
     view.switch("race")
-    player.press("d")
+    player.press("d", "f", "w", "f")  # both are frozen, as relearning takes seconds
     yield
     player.press("space")
     yield

@@ -46,11 +46,11 @@ def open_window(monkeypatch, tmp_path):
 
 
 def run_until(window, condition):
-    for _ in range(6000):
+    for _ in range(2400):
         assert window.frame(0.1)
         if condition():
             return
-        time.sleep(0.02)
+        time.sleep(0.05)
     pytest.fail("it never happened")
 
 

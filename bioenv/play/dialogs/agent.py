@@ -22,14 +22,13 @@ class AgentDialog(Dialog):
             self.field = self._typed
 
     def parts(self) -> Iterator[Part]:
-        present = self._view.pupil.agent.partition("(")[0]
         yield Tiles(
             [
                 Option(
                     f"agent {name}",
                     agent_title(name),
                     partial(self._choose, name),
-                    on=name == present,
+                    on=name == self._view.pupil.family,
                     detail=tr(AGENTS[name][1]) if name in AGENTS else "",
                 )
                 for name in self._names

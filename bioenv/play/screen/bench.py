@@ -16,7 +16,7 @@ from bioenv.play.screen.charts import add_mistakes
 from bioenv.play.screen.flow import Flow
 from bioenv.play.screen.page import RADIUS, Page
 from bioenv.play.screen.summary import add_players, add_question, add_rule
-from bioenv.play.screen.training import add_trouble, draw_curves, draw_slider
+from bioenv.play.screen.training import draw_curves, draw_slider, trouble_of
 from bioenv.play.screen.tray import draw_body, draw_viruses
 from bioenv.play.state.dialog import Option, Payoffs
 from bioenv.play.state.mission import MissionGame
@@ -110,7 +110,7 @@ def _add_tools(flow: Flow, game: MissionGame) -> None:
     if "curves" in game.mission.shows and (network := game.pupils[0].network):
         height = CURVES * (0.8 if page.compact else 1)
         flow.add(height, lambda box: draw_curves(page, box, network))
-        add_trouble(flow, game.pupils[0])
+        flow.words(trouble_of(game.pupils[0]), colors.ALARM)
 
 
 def _draw_knob(page: Page, game: MissionGame, knob: Knob, box: Rect) -> None:

@@ -21,9 +21,7 @@ def draw_overlays(page: Page) -> None:
             page.say(focused.label)
     under, rested = spots.at(view.pointer), view.time > view.tip_at
     selected = None if view.dialog else view.selected
-    chosen = (
-        next((s for s in spots.all if s.cell == selected), None) if selected is not None else None
-    )
+    chosen = next((s for s in spots.all if selected is not None and s.cell == selected), None)
     if not view.dialog and (cell := view.next_to_label) is not None:
         page.say(tr("Selected: {looks}.", looks=page.describe(cell)))
     if view.dragged is not None:

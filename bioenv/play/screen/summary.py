@@ -10,7 +10,7 @@ from bioenv.play.input.commands import COMMANDS, option
 from bioenv.play.screen.boxes import column, row
 from bioenv.play.screen.flow import Flow
 from bioenv.play.screen.page import Page
-from bioenv.play.screen.training import add_trouble
+from bioenv.play.screen.training import trouble_of
 from bioenv.play.state.coach import how_settled, no_pattern, unranked, what_is_missing
 from bioenv.play.state.dialog import Option, Pictured
 from bioenv.play.state.guess import Guess
@@ -19,7 +19,7 @@ from bioenv.rules import ClassColumn
 
 def add_rule(flow: Flow) -> None:
     view, game = flow.page.view, flow.page.view.sandbox
-    add_trouble(flow, view.pupil)
+    flow.words(trouble_of(view.pupil), colors.ALARM)
     rule, state = game.board.rule, option(view, "rule", tr("State my rule"))
     if isinstance(rule, ClassColumn):
         column_name = game.world.kind_column

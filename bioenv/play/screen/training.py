@@ -9,7 +9,6 @@ from bioenv.drawing import colors
 from bioenv.drawing.geometry import Rect
 from bioenv.language import later, tr
 from bioenv.play.screen.boxes import column, row
-from bioenv.play.screen.flow import Flow
 from bioenv.play.screen.page import SMALL, Page
 from bioenv.play.state.brain import KNOBS, Network
 from bioenv.play.state.pupil import Pupil
@@ -28,10 +27,6 @@ def trouble_of(pupil: Pupil) -> str:
     if pupil.brain and pupil.brain.divergence:
         return tr("The training blew up: each step overshot the last. Lower the learning rate.")
     return tr("This learner does not work: {cause}", cause=pupil.trouble) if pupil.trouble else ""
-
-
-def add_trouble(flow: Flow, pupil: Pupil) -> None:
-    flow.words(trouble_of(pupil), colors.ALARM)
 
 
 def draw_curves(page: Page, box: Rect, network: Network) -> None:

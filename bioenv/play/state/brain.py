@@ -45,9 +45,7 @@ class Lesson:
 
     @property
     def plain(self) -> Lesson:
-        if not self.explained and self.epoch is None:
-            return self
-        return Lesson(self.agent, self.seed, self.labels, self.rule, self.revealed, self.language)
+        return replace(self, explained=False, epoch=None) if self.explained else self
 
 
 @dataclass(frozen=True, eq=False)

@@ -100,8 +100,8 @@ class Dialog:
 class Message(Dialog):
     width = 520
 
-    def __init__(self, title: str, *content: str | Part) -> None:
-        self._title, self._content = title, content
+    def __init__(self, title: str, *content: str | Part, action: Option | None = None) -> None:
+        self._title, self._content, self._action = title, content, action
 
     @property
     def title(self) -> str:
@@ -109,3 +109,6 @@ class Message(Dialog):
 
     def parts(self) -> Iterable[Part]:
         return (Words(part) if isinstance(part, str) else part for part in self._content)
+
+    def actions(self) -> list[Option]:
+        return [self._action] if self._action else []

@@ -23,7 +23,6 @@ from bioenv.tables import read_world
 from bioenv.world import World
 
 TABLE, LONGEST_TABLE = "table.json", 500_000  # a page keeps the table in play, for a reload
-MOST_COLUMNS = 30  # that are offered
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".arff", ".tab", ".data")
 LABEL_EXAMPLES = {"colours": later("Colours"), "shapes": later("Shapes"), "spin": later("Spin")}
 WORLD_EXAMPLES = {"cells": later("Cells"), "dragons": later("Dragons"), "potions": later("Potions")}
@@ -79,11 +78,12 @@ def _open_table(view: View, file: NamedBytes, table: Table) -> None:
             partial(_read, view, file, partial(read_table, file, name)),
             on=name == chosen,
         )
-        for name in table.columns[:MOST_COLUMNS]
+        for name in table.columns
     ]
     question = Words(tr("Which column holds the kinds that the virus should learn?"), "good")
     offer = (question, Buttons(columns)) if columns else ()
-    view.show(Message(PurePath(file[0]).name, *table.notes, *offer))
+    play = Option("accept", tr("Play"), partial(view.show, None)) if table.world else None
+    view.show(Message(PurePath(file[0]).name, *table.notes, *offer, action=play))
 
 
 def _open_labels(view: View, labels: Labels, name: str) -> None:

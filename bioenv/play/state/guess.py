@@ -16,10 +16,6 @@ class Guess:
     rule: Rule  # for the body: the likeliest short rule, and before it the labels that differ
     settled: Mask  # by id, whether the labels leave no doubt
 
-    @property
-    def question(self) -> int | None:
-        return self.found.question
-
 
 def guess_rule(labels: Labels) -> Guess:
     found, world = consensus(labels), labels.world

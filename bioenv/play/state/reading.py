@@ -48,4 +48,4 @@ def read_table(file: NamedBytes, kind: str | None = None) -> Table:
 
 
 def _few_valued(sizes: dict[str, int]) -> list[str]:
-    return [column for column, size in sizes.items() if 2 <= size <= MOST_KINDS]
+    return sorted(column for column, size in sizes.items() if 2 <= size <= MOST_KINDS)

@@ -134,7 +134,7 @@ def make_setup(
         seed,
         mode,
         challenge=None if code is None else Challenge.from_code(code),
-        mission=None if mission is None else MISSIONS[(choose_missions(mission or "1"))[0]],
+        mission=None if mission is None else MISSIONS[choose_missions(mission or "1")[0]],
         assignment=None if assignment is None else open_assignment(assignment),
         drift=drift,
     )

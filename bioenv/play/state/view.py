@@ -91,7 +91,8 @@ class View:
     def offer(self) -> int | None:
         """The cell that the sandbox asks about: one that the labels leave open, if any is."""
         guess = self.sandbox.guess
-        cell = guess.question if guess and guess.question is not None else self.pupil.offer
+        question = guess.found.question if guess else None
+        cell = self.pupil.offer if question is None else question
         return None if self.mission or cell in self.game.board.kind_of else cell
 
     @property
