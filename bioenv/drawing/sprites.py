@@ -40,7 +40,8 @@ class Sprite:
 
     def _mixed(self, under: Pixels, alpha: NDArray[np.uint16]) -> Pixels:
         """It rounds as pygame does, since saved networks were trained on those pixels."""
-        share = alpha.repeat(4).reshape(under.shape)
+        # One copy for each channel. This takes a fraction of the time of `repeat`.
+        share = (alpha * np.uint64(0x0001_0001_0001_0001)).view(np.uint16).reshape(under.shape)
         return ((self.pixels * (share + 1) + under * (256 - share)) >> 8).astype(np.uint8)
 
 

@@ -59,8 +59,7 @@ def new_tab(host):
 
     def new_tab(touch=False, **settings):
         if not contexts:
-            device = {**PHONE, "device_scale_factor": 2} if touch else DESKTOP
-            contexts.append(browser.new_context(**device, **settings))
+            contexts.append(browser.new_context(**PHONE if touch else DESKTOP, **settings))
             contexts[0].grant_permissions(["clipboard-read", "clipboard-write"])
             contexts[0].add_init_script(FEWER_FRAMES)
             contexts[0].on("request", lambda request: requests.append(request))

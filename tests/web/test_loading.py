@@ -60,11 +60,11 @@ def test_refused_storage_is_told_and_the_game_goes_on(host, new_tab):
 
 def test_the_title_and_the_progress_show_before_the_download_ends(host, new_tab):
     page, held = new_tab().page, []
-    page.route("**/engine.bin", lambda route: held.append(route))
+    page.route("**/first.bin", lambda route: held.append(route))
     page.goto(host.address)
-    wait_until(page, lambda: page.locator("progress").evaluate("bar => bar.value") > 0.3)
+    wait_until(page, lambda: held)
     assert page.get_by_role("heading", name="bioenv").is_visible()
-    assert page.locator("progress").evaluate("bar => bar.value") < 0.9
+    assert 0.3 < page.locator("progress").evaluate("bar => bar.value") < 0.9
     held[0].abort()
     assert "could not be downloaded" in page.get_by_role("alert").inner_text()
 

@@ -33,8 +33,7 @@ def downloaded(tab, action):
 @pytest.mark.parametrize("touch", [False, True], ids=["mouse", "phone"])
 def test_a_mission_is_won_across_a_reload_handed_in_and_marked(host, new_tab, touch, tmp_path):
     tab = new_tab(touch).open(host.address)
-    sizes = "(c) => [c.width, Math.round(innerWidth * devicePixelRatio)]"
-    assert len(set(tab.page.locator("canvas").evaluate(sizes))) == 1
+    assert tab.page.locator("canvas").evaluate("c => c.width / innerWidth") == (2 if touch else 1)
     sort(tab, FIRST.dealt[:11])
     tab.open()
     sort(tab, FIRST.dealt[11:])  # these four alone would lose
@@ -64,7 +63,7 @@ def test_a_mission_is_won_across_a_reload_handed_in_and_marked(host, new_tab, to
 
 
 def test_an_assignment_is_a_link_and_two_tabs_share_progress(host, new_tab):
-    teacher = new_tab(locale="es-MX", reduced_motion="reduce").open(host.address)
+    teacher = new_tab(locale="es-MX", reduced_motion="reduce").open(f"{host.address}?from=mail")
     assert teacher.page.locator("html").get_attribute("lang") == "es"
     assert teacher.controls()["language"] == "English"
     for name in ("language", "menu", "assign", "accept"):
@@ -88,6 +87,10 @@ def test_an_assignment_is_a_link_and_two_tabs_share_progress(host, new_tab):
     student.control("skip").wait_for()
     student.press("k")
     student.hear("You won!")
+    assert student.page.url == link
+    for name in ("missions", "leave"):
+        student.click(name)
+    assert student.page.url == host.address  # or a reload would bring the assignment back
     student.page.close()
 
     teacher.page.bring_to_front()

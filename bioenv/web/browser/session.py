@@ -14,6 +14,8 @@ from bioenv.web.browser.memory import settle
 from bioenv.web.browser.page import Buffer, Page
 from bioenv.web.browser.painter import CommandPainter
 
+FINEST_ON_A_PHONE = 2  # pixels to a logical pixel. Three would double the work and hardly show.
+
 
 class Session:
     def __init__(self, page: Page, language: str, agents: str, width: int, height: int) -> None:
@@ -22,6 +24,7 @@ class Session:
         self.host = BrowserHost(page, language, agents.split(","), Vec(width, height))
         self._painter = CommandPainter(page)
         self.app = App(self.host)
+        self._page, self._linked = page, self.app.view.course.assignment
         settle()
 
     def frame(self, seconds: float) -> None:
@@ -30,9 +33,14 @@ class Session:
         self._painter.begin((round(width), round(height)))
         self.app.draw(Canvas(self._painter, self.host.density))
         self._painter.show()
+        if self.app.view.course.assignment is not self._linked:
+            # The player has moved on, so a reload must not open the address's code again.
+            self._linked = self.app.view.course.assignment
+            self._page.forgetLink()
 
     def resize(self, width: float, height: float, density: float) -> None:
-        self.host.size, self.host.density = Vec(width, height), density
+        self.host.size = Vec(width, height)
+        self.host.density = min(density, FINEST_ON_A_PHONE) if self.host.touch else density
         self.app.handle(events.Resized(self.host.size))
 
     def prefer(self, touch: bool, reduced_motion: bool) -> None:
@@ -79,6 +87,7 @@ class Session:
     def opened(self, code: str) -> None:
         if code:
             self.app.handle(events.Opened(code))
+            self._linked = self.app.view.course.assignment
 
     def activated(self, name: str) -> None:
         self.app.handle(events.Activated(name))

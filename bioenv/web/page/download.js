@@ -1,39 +1,34 @@
 // Fetching what the first frame needs, and saying how far that has got.
 
-/** @param {string} url */
-export async function request(url) {
-  const response = await fetch(url);
-  if (!response.ok || !response.body) throw new Error(`${url}: ${response.status}`);
-  return response;
-}
-
 /**
+ * Python's own parts come first, so that it can start while the packs are on their way.
  * @param {Settings} settings
  * @param {(share: number) => void} onProgress
- * @returns {Promise<Download>}
+ * @returns {Download}
  */
-export async function download(settings, onProgress) {
-  const parts = [settings.engine, ...settings.packs];
+export function download(settings, onProgress) {
+  const parts = [settings.engine, settings.standard, ...settings.packs];
   const total = parts.reduce((sum, part) => sum + part.bytes, 0);
   let arrived = 0;
 
-  /** @param {Part} part */
-  async function fetchPart(part) {
-    const counter = new TransformStream({
-      transform(chunk, out) {
-        arrived += chunk.length;
-        onProgress(arrived / total);
-        out.enqueue(chunk);
-      },
-    });
-    const response = await request(part.url);
-    const blob = await new Response(response.body?.pipeThrough(counter)).blob();
-    if (blob.size !== part.bytes) throw new Error(`${part.url} is incomplete.`);
-    return blob;
+  /** Not `fetch`, whose stream would stand still while Python starts. @param {Part} part */
+  async function get(part) {
+    const request = Object.assign(new XMLHttpRequest(), { responseType: "blob" });
+    let counted = 0;
+    request.onprogress = ({ loaded }) => {
+      [arrived, counted] = [arrived + loaded - counted, loaded];
+      onProgress(arrived / total);
+    };
+    request.open("GET", part.url);
+    request.send();
+    await new Promise((ended) => (request.onloadend = ended));
+    if (request.response?.size === part.bytes) return /** @type {Blob} */ (request.response);
+    throw new Error(`${part.url} did not arrive whole (status ${request.status}).`);
   }
 
-  const [engine, ...packs] = await Promise.all(parts.map(fetchPart));
-  return { runtime: new URL(settings.runtime, location.href).href, engine, packs };
+  const [engine, standard] = [get(settings.engine), get(settings.standard)];
+  const packs = Promise.all([engine, standard]).then(() => Promise.all(settings.packs.map(get)));
+  return { runtime: new URL(settings.runtime, location.href).href, engine, standard, packs };
 }
 
 /** @param {boolean} bold */

@@ -27,7 +27,8 @@ const early = [];
 const page = {
   ...{ paint, upload, measure, showField, hideField, announce, expose, setLanguage },
   ...{ openFile, saveFile, toggleFullScreen, ...storage },
-  address: () => location.href.split("#")[0],
+  address: () => location.origin + location.pathname,
+  forgetLink: () => history.replaceState(null, "", location.pathname + location.search),
   /** @param {string} text */
   copyText: (text) => void copyText(text).catch(() => session.copy_failed()),
   /** @param {number} ticket @param {PythonBytes} request */
@@ -39,7 +40,8 @@ const page = {
 };
 
 /** @param {Download} parts */
-function startWorker(parts) {
+async function startWorker({ runtime, engine, standard, packs }) {
+  const download = { runtime, engine: await engine, standard: await standard, packs: await packs };
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onerror = (event) => {
     event.preventDefault();
@@ -50,7 +52,7 @@ function startWorker(parts) {
     if (data.failure) worker.dispatchEvent(new ErrorEvent("error", { message: data.failure }));
     else session.answered(data.ticket, data.reply);
   };
-  worker.postMessage({ download: parts, late: late.url });
+  worker.postMessage({ download, late: late.url });
   for (const message of early.splice(0)) worker.postMessage(message);
 }
 
@@ -71,10 +73,9 @@ function run() {
   frame(last);
 }
 
-/** @param {Download} parts */
-async function start(parts) {
+/** @param {import("pyodide").PyodideAPI} python */
+async function start(python) {
   say("starting");
-  const python = await startPython(parts, late.now);
   progress.value = 1;
   await new Promise((shown) => setTimeout(shown));
   const { Session } = python.pyimport("bioenv.web.browser.session");
@@ -95,7 +96,7 @@ async function start(parts) {
 
 /** What can wait until the game is on the screen. @param {Download} parts */
 async function finish(parts) {
-  startWorker(parts);
+  await startWorker(parts);
   await late.prefetch().catch(() => undefined);
   worker.postMessage({ late: late.url });
   try {
@@ -106,15 +107,16 @@ async function finish(parts) {
 }
 
 async function main() {
-  let parts;
+  const parts = download(settings, (share) => (progress.value = share * DOWNLOAD_SHARE));
+  const python = startPython(parts, late.now);
+  python.catch(() => undefined); // it is awaited below, if the download succeeds
   try {
-    const show = (/** @type {number} */ share) => (progress.value = share * DOWNLOAD_SHARE);
-    [parts] = await Promise.all([download(settings, show), loadFont(false), loadFont(true)]);
+    await Promise.all([parts.packs, loadFont(false), loadFont(true)]);
   } catch (error) {
     return fail("noDownload", error);
   }
   try {
-    await start(parts);
+    await start(await python);
   } catch (error) {
     const tooOld = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
     return fail(tooOld ? "tooOld" : "crashed", error);

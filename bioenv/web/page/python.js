@@ -1,10 +1,11 @@
 // Starts Python with bioenv in it, for the page and for its worker.
 
-const STANDARD_LIBRARY = "python_stdlib.zip";
+const PACKAGES = "/site-packages";
 
-/** @param {Blob} gzipped */
-function gunzip(gzipped) {
-  return new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+/** @param {Blob | Promise<Blob>} gzipped */
+async function gunzip(gzipped) {
+  const stream = (await gzipped).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer();
 }
 
 /** Frees it now, where the browser can, since it may be minutes until the next collection. @param {ArrayBuffer} buffer */
@@ -32,20 +33,19 @@ async function unpack(pack) {
  * @param {Download} download
  * @param {() => Uint8Array} fetchNow gets the modules that are left for later
  */
-export async function startPython({ runtime, engine, packs }, fetchNow) {
-  const [{ loadPyodide }, { default: createPyodideModule }, wasm, files] = await Promise.all([
+export async function startPython({ runtime, engine, standard, packs }, fetchNow) {
+  const [{ loadPyodide }, { default: createPyodideModule }, wasm, library] = await Promise.all([
     /** @type {Promise<typeof import("pyodide")>} */ (import(`${runtime}pyodide.js`)),
     import(`${runtime}pyodide.asm.js`),
     gunzip(engine),
-    Promise.all(packs.map(unpack)).then((each) => new Map(each.flat())),
+    gunzip(standard),
   ]);
   // Pyodide would wait for ever on an engine that this browser cannot compile.
   if (!WebAssembly.validate(wasm)) throw new WebAssembly.CompileError("pyodide.asm.wasm");
-  /** @type {Record<string, BodyInit | undefined>} */
-  const ready = { "pyodide.asm.wasm": wasm, [STANDARD_LIBRARY]: files.get(STANDARD_LIBRARY) };
-  files.delete(STANDARD_LIBRARY);
 
   // Pyodide fetches these two by itself. Handing them over lets any host serve them compressed.
+  /** @type {Record<string, BodyInit | undefined>} */
+  const ready = { "pyodide.asm.wasm": wasm, "python_stdlib.zip": library };
   const realFetch = globalThis.fetch;
   globalThis.fetch = async (url, options) => {
     const body = ready[String(url).slice(runtime.length)];
@@ -57,16 +57,15 @@ export async function startPython({ runtime, engine, packs }, fetchNow) {
     createPyodideModule,
     lockFileURL: `${runtime}pyodide-lock.json`,
     env: { PYTHONOPTIMIZE: "2" },
-    async fsInit(disk, { sitePackages }) {
-      for (const [name, bytes] of files) {
-        const path = `${sitePackages}/${name}`;
-        disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-        disk.writeFile(path, bytes, /** @type {object} */ ({ canOwn: true }));
-      }
-    },
   }).finally(() => (globalThis.fetch = realFetch));
-  files.clear();
-  release(wasm);
+  [wasm, library].forEach(release);
+
+  for (const [name, bytes] of (await Promise.all((await packs).map(unpack))).flat()) {
+    const path = `${PACKAGES}/${name}`;
+    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    python.FS.writeFile(path, bytes, /** @type {object} */ ({ canOwn: true }));
+  }
+  python.pyimport("sys").path.append(PACKAGES);
   python.pyimport("prelude").prepare(fetchNow);
   return python;
 }

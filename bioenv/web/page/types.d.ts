@@ -10,6 +10,7 @@ interface Part {
 interface Settings {
   runtime: string;
   engine: Part;
+  standard: Part;
   packs: Part[];
   late: string;
   agents: string[];
@@ -17,11 +18,12 @@ interface Settings {
   texts: Record<string, Record<string, string>>;
 }
 
-/** Everything that Python starts from, still gzipped. */
+/** Everything that Python starts from, still gzipped. The page gets it while it is on its way. */
 interface Download {
   runtime: string;
-  engine: Blob;
-  packs: Blob[];
+  engine: Blob | Promise<Blob>;
+  standard: Blob | Promise<Blob>;
+  packs: Blob[] | Promise<Blob[]>;
 }
 
 /** A JavaScript view of Python's bytes, lent for the length of a call. */

@@ -62,11 +62,15 @@ def _assemble(sources: Files, parts: Libraries) -> Files:
     template, offline = page.pop("index.html"), (WEB / "service" / "offline.js").read_bytes()
     page |= files_in(fonts.FOLDER) | {"icon.png": png(cell_picture(ICON, 192).pixels)}
     runtime = add("runtime", _runtime(parts.pyodide))
-    others = add("libraries", {"first.bin": packs.libraries, "late.bin": packs.late})
+    others = add(
+        "libraries",
+        {"standard.bin": packs.standard, "first.bin": packs.libraries, "late.bin": packs.late},
+    )
     game = add("game", {**page, "game.bin": packs.game})
     settings = {
         "runtime": f"{runtime}/",
         "engine": part(f"{runtime}/engine.bin"),
+        "standard": part(f"{others}/standard.bin"),
         "packs": [part(f"{others}/first.bin"), part(f"{game}/game.bin")],
         "late": f"{others}/late.bin",
         "agents": AGENTS,

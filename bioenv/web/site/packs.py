@@ -30,6 +30,7 @@ OURS_FOR_LATER = ("agents/meta/*", "agents/pybrain/*", "bioenv/envs/vector/*")
 
 @dataclass(frozen=True)
 class Packs:
+    standard: bytes  # Python's own modules, as a gzipped zip file
     libraries: bytes  # these two are read by page/python.js
     game: bytes
     late: bytes  # a zip file, read by prelude.py
@@ -65,7 +66,8 @@ def make_packs(sources: Files, libraries: Libraries) -> Packs:
 
     late = {name: data for name, data in (standard | packages | game).items() if waiting.get(name)}
     return Packs(
-        _pack({"python_stdlib.zip": zipped(at_once(standard)), **at_once(packages)}),
+        gzipped(zipped(at_once(standard))),
+        _pack(at_once(packages)),
         _pack({"late.json": json.dumps(sorted(set(waiting.values()))).encode(), **at_once(game)}),
         zipped(late, zipfile.ZIP_DEFLATED),
     )
