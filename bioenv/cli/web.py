@@ -5,8 +5,10 @@ from functools import partial
 from pathlib import Path
 
 import click
+lazy import segno
 
 from bioenv.errors import BioenvError
+lazy from bioenv.web.site import build, server
 
 PORT = 8719  # always the same, because a browser keeps a player's progress by address
 
@@ -28,10 +30,6 @@ def command(out: Path | None, lan: bool, port: int | None, no_browser: bool) -> 
     """
     if out and (lan or port is not None):
         raise click.UsageError("--out only writes files. Leave it out to use --lan or --port.")
-
-    import segno
-
-    from bioenv.web.site import build, server
 
     tell = partial(click.echo, err=True)
     if out:

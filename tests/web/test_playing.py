@@ -27,7 +27,7 @@ def clipboard(tab):
 def downloaded(tab, action):
     with tab.page.expect_download() as download:
         action()
-    return download.value.path().read_text("utf-8-sig")
+    return download.value.path().read_bytes()
 
 
 @pytest.mark.parametrize("touch", [False, True], ids=["mouse", "phone"])
@@ -58,7 +58,8 @@ def test_a_mission_is_won_across_a_reload_handed_in_and_marked(host, new_tab, to
     tab.press("ControlOrMeta+v")
     tab.click("accept")
     in_the_page = downloaded(tab, lambda: tab.click("save table"))
-    assert in_the_page.splitlines()[1].startswith(f"{NAME},1,")
+    _, student = openpyxl.load_workbook(io.BytesIO(in_the_page)).active.values
+    assert student[:2] == (NAME, 1)
     assert tab.page.locator("b").count() == 0
 
 
@@ -117,7 +118,7 @@ def test_files_open_by_picker_and_by_drop_and_save_as_downloads(host, new_tab, t
     tab.hear("spin.xlsx")
     tab.drop_file("notes.csv", "hello")
     tab.hear("notes.csv")
-    assert downloaded(tab, lambda: tab.press("ControlOrMeta+s")) == labels
+    assert downloaded(tab, lambda: tab.press("ControlOrMeta+s")).decode("utf-8-sig") == labels
 
     rows = [f"{n % 7},{'ab'[n % 2]},{['pequeño', 'grande'][n % 7 > 3]}" for n in range(60)]
     tab.drop_file("pets.csv", "\n".join(["legs,coat,size", *rows]))

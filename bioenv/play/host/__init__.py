@@ -10,7 +10,6 @@ from bioenv.play.host.events import (
     Opened,
     Pasted,
     Pointer,
-    Resized,
     Wheel,
 )
 from bioenv.play.host.field import TextField
@@ -31,7 +30,6 @@ __all__ = [
     "Opened",
     "Pasted",
     "Pointer",
-    "Resized",
     "Storage",
     "TextField",
     "Wheel",

@@ -50,11 +50,6 @@ class File:
 
 
 @dataclass(frozen=True)
-class Resized:
-    size: Vec
-
-
-@dataclass(frozen=True)
 class Opened:
     """The code in the page's link."""
 
@@ -75,4 +70,4 @@ class Notice:
     text: str
 
 
-Event = Pointer | Wheel | Key | Edited | Pasted | File | Resized | Opened | Activated | Notice
+Event = Pointer | Wheel | Key | Edited | Pasted | File | Opened | Activated | Notice

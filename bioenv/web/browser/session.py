@@ -41,7 +41,6 @@ class Session:
     def resize(self, width: float, height: float, density: float) -> None:
         self.host.size = Vec(width, height)
         self.host.density = min(density, FINEST_ON_A_PHONE) if self.host.touch else density
-        self.app.handle(events.Resized(self.host.size))
 
     def prefer(self, touch: bool, reduced_motion: bool) -> None:
         self.host.touch, self.host.reduced_motion = touch, reduced_motion

@@ -74,7 +74,7 @@ def libraries(tell: Callable[[str], object] = lambda _: None) -> Libraries:
 def _fetch(work: Path, ready: Libraries) -> None:
     programs.run("fetch Pyodide with npm", "npm", "pack", f"pyodide@{PYODIDE}", folder=work)
     for platform, wheels in WHEELS.items():
-        pip = (sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:")
+        pip = (sys.executable, "-P", "-m", "pip", "download", "--no-deps", "--only-binary=:all:")
         target = ("--python-version", PYTHON, "--platform", platform, "--dest", work)
         programs.run("fetch the Python packages with pip", *pip, *target, *wheels)
 
