@@ -16,10 +16,10 @@ from bioenv.rules import ClassColumn, Rule, parse_rule
 from bioenv.rules.inference import infer_rule
 from bioenv.world import Bits, Floats, Ints
 
+lazy from .training import Layers, scaled_body, train
+
 COPIES = 32
 MAX_STEPS = 10**8
-
-Layers = list[tuple[Floats, Floats]]  # the weights and biases of each
 
 
 @dataclass(kw_only=True, eq=False)
@@ -67,7 +67,6 @@ class RewardLearner(Learner):
         `on_progress(steps_so_far)` is called whenever the steps have doubled, and at the end. It
         may call `predict`, and has no effect on the training.
         """
-        from .training import scaled_body, train
 
         def keep(steps: int, layers: Layers) -> None:
             self.layers_, self.labelled_ = layers, self.world.bits_of([])

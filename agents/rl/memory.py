@@ -11,6 +11,7 @@ from sb3_contrib import RecurrentPPO
 from stable_baselines3.common.vec_env import DummyVecEnv
 
 from bioenv.envs.drift import LENGTH, BodyDriftEnv
+from bioenv.envs.lives import IMMORTAL
 from bioenv.world import Bits, Floats, World
 
 from .training import run
@@ -52,7 +53,7 @@ class _WithFeedback(gymnasium.Wrapper[Any, Any, Any, Any]):
     """Lives that never end early, as in the protocols. Some reveal the kinds, and some do not."""
 
     def __init__(self, world: World, tells_kinds: bool) -> None:
-        super().__init__(BodyDriftEnv(world=world, split="train", energy=1e15))
+        super().__init__(BodyDriftEnv(world=world, split="train", energy=IMMORTAL))
         self._world, self._tells_kinds = world, tells_kinds
         width = _inputs(world, world.bits_of([]), None).shape[1]
         self.observation_space = gymnasium.spaces.Box(-1, 1, (width,))

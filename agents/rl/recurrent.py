@@ -12,6 +12,7 @@ from bioenv.learning.agent import Learner
 from bioenv.world import Bits, Floats, Ints
 
 from .baselines import MAX_STEPS
+lazy from .memory import Policy, trained_policy
 
 
 @dataclass(kw_only=True, eq=False)
@@ -40,9 +41,7 @@ class RecurrentPPO(Learner):
         return f"{self.steps:,} steps on the train split"
 
     @cached_property
-    def _policy(self) -> Any:
-        from .memory import trained_policy
-
+    def _policy(self) -> Policy:
         return trained_policy(self.world, self.steps, self.training_seed)
 
     def start_life(self) -> None:

@@ -18,9 +18,9 @@ from bioenv.envs.vector.sb3 import BodyVecEnv
 from bioenv.learning.generators import borrowed_generators
 from bioenv.progress import progress_bar
 from bioenv.rules import Rule
+from bioenv.world import Floats
 
-from .baselines import Layers
-
+Layers = list[tuple[Floats, Floats]]  # the weights and biases of each
 Report = Callable[[int, Layers], None]
 
 # Stable-Baselines3 draws from the global generators, so two trainings must not overlap.
