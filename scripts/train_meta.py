@@ -1,17 +1,15 @@
 """Train the weights of `meta`. It takes about 45 minutes on one core, and needs torch.
 
-    python scripts/train_meta.py --out meta-run
-
 A stopped run goes on from its last checkpoint. The weights with the lowest loss on validation tasks
-are written to `meta-run/weights.npz`: copy that file to agents/meta/ to use them.
+are written to OUT/weights.npz: copy that file to agents/meta/ to use them.
 """
 
-import argparse
 import math
 import time
 from collections import defaultdict
 from pathlib import Path
 
+import click
 import numpy as np
 import torch
 from studies.curriculum import N_QUERIES, Batch, Curriculum
@@ -19,6 +17,9 @@ from torch.nn import functional
 
 from agents.meta.evidence import Evidence, gather
 from agents.meta.network import Network, shapes
+from bioenv.cli import clear_errors
+from bioenv.errors import BioenvError
+from bioenv.files import atomic_write
 
 RATE, DECAY, MOMENTUM = 0.008, 0.03, 0.93
 WARM_UP, STEADY = 100, 10_000  # steps; after the steady ones, the rate falls to zero
@@ -78,7 +79,6 @@ def loss_on(batch: Batch, weights: Weights) -> torch.Tensor:
 
 
 def train(out: Path, steps: int, seed: int) -> None:
-    out.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(seed)
     weights = {name: matrix.requires_grad_() for name, matrix in first_weights().items()}
     mean = {name: matrix.detach().clone() for name, matrix in weights.items()}
@@ -87,7 +87,9 @@ def train(out: Path, steps: int, seed: int) -> None:
     adam = torch.optim.Adam(thin, betas=(0.9, 0.98), fused=True)
     done, best, checkpoint = 0, math.inf, out / "checkpoint.pt"
     if checkpoint.exists():
-        done, best, saved, mean, *states = torch.load(checkpoint, weights_only=True)
+        done, best, saved, mean, *states, saved_seed = torch.load(checkpoint, weights_only=True)
+        if saved_seed != seed:
+            raise BioenvError(f"{out} holds a run with seed {saved_seed}. Choose another --out.")
         for name, matrix in weights.items():
             matrix.data.copy_(saved[name])
         muon.load_state_dict(states[0])
@@ -121,10 +123,11 @@ def train(out: Path, steps: int, seed: int) -> None:
             score = float(np.mean([loss_on(batch, mean).item() for batch in validation]))
             if score < best:
                 best, kept = score, {name: matrix.half().numpy() for name, matrix in mean.items()}
-                np.savez_compressed(out / "weights.npz", allow_pickle=False, **kept)
-            state = step, best, weights, mean, muon.state_dict(), adam.state_dict()
-            torch.save(state, out / "next.pt")
-            (out / "next.pt").replace(checkpoint)
+                with atomic_write(out / "weights.npz") as file:
+                    np.savez_compressed(file, allow_pickle=False, **kept)
+            state = step, best, weights, mean, muon.state_dict(), adam.state_dict(), seed
+            with atomic_write(checkpoint) as file:
+                torch.save(state, file)
             print(
                 f"step {step}: loss {np.mean(losses):.4f}, validation loss {score:.4f}, "
                 f"{time.process_time() / 60:.1f} CPU-minutes",
@@ -133,15 +136,15 @@ def train(out: Path, steps: int, seed: int) -> None:
             losses.clear()
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--steps", type=int, default=22_000)
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
+@click.command(help=__doc__)
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True)
+@click.option("--steps", type=click.IntRange(1), default=22_000, show_default=True)
+@click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+@clear_errors()
+def main(out: Path, steps: int, seed: int) -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    train(options.out, options.steps, options.seed)
+    train(out, steps, seed)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from bioenv.world import Bits, Floats, Ints
 from .evidence import gather
 from .network import Network
 from .view import View
+from .weights import read_weights
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 GROUP_SIZE = 128  # the most labels that it read at once in training
@@ -22,8 +23,7 @@ _VECTORS_AT_ONCE = 1024  # queries times kinds, so that the work stays in the pr
 
 @functools.cache
 def trained_network() -> Network:
-    with np.load(WEIGHTS) as file:
-        return Network({name: w.astype(float) for name, w in file.items()})
+    return Network(read_weights(WEIGHTS))
 
 
 @dataclass(kw_only=True, eq=False)

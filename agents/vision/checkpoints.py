@@ -15,6 +15,7 @@ from bioenv.files import atomic_write
 from .training import Trainer
 
 FORMAT = "bioenv-vision 1"
+MAX_BYTES = 2**32
 
 Tensors = dict[str, torch.Tensor]
 Notes = dict[str, Any]  # anything that JSON can hold
@@ -30,12 +31,14 @@ def save_tensors(path: Path, tensors: Tensors, notes: Notes) -> None:
 
 def load_tensors(path: Path) -> tuple[Tensors, Notes]:
     try:
+        if path.stat().st_size > MAX_BYTES:
+            raise BioenvError(f"{path}: is larger than a checkpoint may be, {MAX_BYTES >> 30} GB")
         with safetensors.safe_open(path, "pt") as file:
             header = file.metadata() or {}
             if header.get("format") != FORMAT:
                 raise BioenvError(f"{path}: has format {quote(header.get('format'))}, not {FORMAT}")
             tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
-    except (OSError, safetensors.SafetensorError) as error:
+    except (OSError, MemoryError, RuntimeError, safetensors.SafetensorError) as error:
         raise BioenvError(f"{path}: not a readable checkpoint: {error}") from error
     if header.get("checksum") != _checksum(tensors, header.get("notes", "")):
         raise BioenvError(f"{path}: damaged: its checksum does not match")
@@ -54,13 +57,20 @@ def save_training(path: Path, trainer: Trainer, settings: Notes, notes: Notes) -
 def resume_training(path: Path, trainer: Trainer, settings: Notes) -> Notes:
     """Put a saved state into `trainer`, if it was made with `settings`, and return its notes."""
     tensors, saved = load_tensors(path)
+    match saved:
+        case {"settings": dict(), "step": int(), "notes": dict()}:
+            pass
+        case _:
+            raise BioenvError(f"{path}: holds no training run")
     for key, value in json.loads(json.dumps(settings)).items():
-        if (was := saved.get("settings", {}).get(key)) != value:
+        if (was := saved["settings"].get(key)) != value:
             raise BioenvError(
                 f"{path}: was made with {key}={quote(was)}, not {quote(value)}. "
                 "Use the same settings, or another checkpoint file."
             )
     network = trainer.network
+    if _layout(tensors) != _layout(_blank_state(network)):
+        raise BioenvError(f"{path}: holds another network")
     network.load_state_dict({name: tensors[name] for name in network.state_dict()})
     for name, parameter in network.named_parameters():
         # Fused Adam needs its averages laid out in memory as their parameter is.
@@ -70,6 +80,19 @@ def resume_training(path: Path, trainer: Trainer, settings: Notes) -> Notes:
         } | {"step": tensors[f"adam/{name}/step"].to(parameter.device)}
     trainer.step = saved["step"]
     return saved["notes"]
+
+
+def _blank_state(network: torch.nn.Module) -> Tensors:
+    """Tensors with the names, shapes and types of those that `save_training` writes."""
+    tensors = dict(network.state_dict())
+    for name, parameter in network.named_parameters():
+        state = {"exp_avg": parameter, "exp_avg_sq": parameter, "step": torch.zeros(())}
+        tensors |= {f"adam/{name}/{key}": tensor for key, tensor in state.items()}
+    return tensors
+
+
+def _layout(tensors: Tensors) -> dict[str, object]:
+    return {name: (tensor.shape, tensor.dtype) for name, tensor in tensors.items()}
 
 
 def _checksum(tensors: Tensors, notes: str) -> str:

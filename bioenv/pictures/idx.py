@@ -77,14 +77,7 @@ def read_pair(first: PathLike, second: PathLike) -> tuple[Pictures, NDArray[np.u
             f"{picture_path} holds {len(pictures):,} pictures, "
             f"but {label_path} holds {len(labels):,} labels"
         )
-    pictures = pictures if pictures.ndim == 4 else pictures[..., None]
-    _, height, width, channels = pictures.shape
-    if max(height, width) > MAX_SIDE or channels > MAX_CHANNELS:
-        raise BioenvError(
-            f"{picture_path}: pictures of {height} x {width} x {channels} are over the limit of "
-            f"{MAX_SIDE} x {MAX_SIDE} x {MAX_CHANNELS} (height, width, channels)"
-        )
-    return pictures, labels
+    return pictures if pictures.ndim == 4 else pictures[..., None], labels
 
 
 def _read_array(file: io.BufferedIOBase, most_it_can_hold: int) -> NDArray[np.uint8]:
@@ -97,6 +90,12 @@ def _read_array(file: io.BufferedIOBase, most_it_can_hold: int) -> NDArray[np.ui
         raise BioenvError(f"truncated: {promise}, more than the file can hold")
     if count > MAX_VALUES:
         raise BioenvError(f"{promise}, more than the limit of {MAX_VALUES:,}")
+    height, width, channels = (*shape, 1, 1, 1)[1:4]
+    if len(shape) > 2 and (max(height, width) > MAX_SIDE or channels > MAX_CHANNELS):
+        raise BioenvError(
+            f"pictures of {height} x {width} x {channels} are over the limit of "
+            f"{MAX_SIDE} x {MAX_SIDE} x {MAX_CHANNELS} (height, width, channels)"
+        )
     values = bytearray()
     while chunk := file.read(min(_CHUNK, count - len(values))):
         values += chunk

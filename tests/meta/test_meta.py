@@ -12,6 +12,7 @@ import bioenv
 from agents.meta import WEIGHTS, trained_network
 from agents.meta.evidence import gather
 from agents.meta.network import shapes
+from agents.meta.weights import read_weights
 from bioenv.cells import BITS, CELL_WORLD
 from bioenv.splits import split_of_kinds
 
@@ -130,5 +131,19 @@ def test_a_training_run_that_is_stopped_goes_on_as_if_it_were_not(monkeypatch, t
         for steps in stops:
             train_meta.train(tmp_path / name, steps, seed=0)
         means.append(train_meta.torch.load(tmp_path / name / "checkpoint.pt")[3])
-        assert np.load(tmp_path / name / "weights.npz").keys() == shapes().keys()
+        assert read_weights(tmp_path / name / "weights.npz").keys() == shapes().keys()
     assert all(means[0][name].equal(means[1][name]) for name in shapes())
+    with pytest.raises(bioenv.BioenvError, match="a run with seed 0"):
+        train_meta.train(tmp_path / "whole", 6, seed=1)
+
+
+@pytest.mark.parametrize("damage", ["cut short", "a matrix missing", "misshapen", "NaN", "pickled"])
+def test_unusable_weights_are_refused_by_name(damage, tmp_path):
+    path, weights = tmp_path / "mine.npz", dict(trained_network().weights)
+    score = weights.pop("score")
+    wrong = {"misshapen": score.T, "NaN": score * np.nan, "pickled": score.astype(object)}
+    np.savez(path, **weights, **{"score": wrong[damage]} if damage in wrong else {})
+    if damage == "cut short":
+        path.write_bytes(WEIGHTS.read_bytes()[:-100])
+    with pytest.raises(bioenv.BioenvError, match=r"mine\.npz"):
+        read_weights(path)

@@ -6,7 +6,7 @@ import pytest
 import torch
 from click.testing import CliRunner
 
-from agents.vision.checkpoints import load_tensors, save_training
+from agents.vision.checkpoints import load_tensors, save_tensors, save_training
 from bioenv.errors import BioenvError
 
 SAMPLE = Path(__file__).parent / "checkpoint-1.safetensors"
@@ -59,6 +59,15 @@ def test_a_checkpoint_of_another_run_is_refused_and_kept(bars, options, cause):
     assert result.exit_code == 2
     assert cause in result.stderr
     assert (bars / "run").read_bytes() == before
+
+
+def test_a_whole_file_that_holds_something_else_is_refused(bars):
+    run(bars, "run", "--epochs", "1")
+    tensors, notes = load_tensors(bars / "run")
+    save_tensors(bars / "run", tensors, {})  # as the eye's cache is
+    assert "holds no training run" in run(bars, "run", "--epochs", "1").stderr
+    save_tensors(bars / "run", tensors | {"dense.1.weight": torch.zeros(2)}, notes)
+    assert "holds another network" in run(bars, "run", "--epochs", "1").stderr
 
 
 def test_a_version_1_checkpoint_still_opens():
