@@ -22,7 +22,7 @@ NAMED_COLORS = {
 }  # fmt: skip
 INK, FAINT_INK = colors.WINDOW, (104, 92, 120)
 SMALLEST_TEXT, NARROWEST_WORD = 10, 30
-MOST_PATCHES = 24
+MOST_PATCHES, MOST_LETTERS = 24, 10
 
 
 def draw_item(
@@ -73,19 +73,46 @@ def _draw_small_card(canvas: Canvas, world: World, item: int, box: Rect) -> None
 def draw_strip(canvas: Canvas, world: World, item: int, box: Rect) -> None:
     """A card as one line, so that the values of several stand in columns."""
     canvas.box(box, colors.CYTOPLASM, 5)
-    inner, shades = box.inflate(-8, -6), _colors_of(world, item)[:MOST_PATCHES]
-    if world.names:
-        room = min(inner.width * 0.36, 90)
-        canvas.text(title_of(world, item), inner.midleft, 12, INK, bold=True, width=room - 3)
-        inner = Rect(inner.left + room, inner.top, inner.width - room, inner.height)
-    step = inner.width / len(shades)
-    for place, (shade, (_, word)) in enumerate(zip(shades, facts_of(world, item), strict=False)):
-        patch = Rect(inner.left + place * step, inner.top, step - 1.5, inner.height)
-        if step < NARROWEST_WORD:
-            canvas.box(patch, shade, 0)
-        else:
-            canvas.box(patch, colors.mix(colors.CYTOPLASM, shade, 0.3), 0)
-            canvas.text(word, patch.center, min(step * 0.3, 12), INK, anchor="center", width=step)
+    patches, size = _strip_columns(world, box)
+    if title := title_of(world, item):
+        at, width = (box.left + 4, box.centery), patches[0].left - box.left - 7
+        canvas.text(title, at, 12, INK, bold=True, width=width)
+    facts, shades = facts_of(world, item), _colors_of(world, item)
+    for patch, shade, (_, word) in zip(patches, shades, facts, strict=False):
+        canvas.box(patch, colors.mix(colors.CYTOPLASM, shade, 0.3) if size else shade, 0)
+        if size:
+            canvas.text(word, patch.center, size, INK, anchor="center", width=patch.width + 1.5)
+
+
+def draw_strip_titles(canvas: Canvas, world: World, box: Rect) -> None:
+    """The attributes' names, to stand above strips of the same width."""
+    patches, size = _strip_columns(world, box)
+    for patch, attribute in zip(patches, world.attributes, strict=False):
+        name, width = attribute.title, patch.width + 1.5
+        canvas.text(name, patch.center, size, colors.MUTED, anchor="center", width=width)
+
+
+def strips_have_words(world: World, box: Rect) -> bool:
+    return _strip_columns(world, box)[1] > 0
+
+
+@lru_cache(maxsize=128)
+def _strip_columns(world: World, box: Rect) -> tuple[list[Rect], float]:
+    """Each attribute's patch, and the size of its text, which is 0 where no words fit."""
+    inner, attributes = box.inflate(-8, -6), world.attributes[:MOST_PATCHES]
+    left = inner.left + (min(inner.width * 0.36, 90) if world.names else 0)
+    room = inner.right - left
+    words_fit = room / len(attributes) >= NARROWEST_WORD
+    # A column is as wide as its longest word needs, within reason.
+    letters = [
+        min(max(map(len, (one.title[:7], *one.values))), MOST_LETTERS) + 1 if words_fit else 1
+        for one in attributes
+    ]
+    letter, patches = room / sum(letters), []
+    for count in letters:
+        patches.append(Rect(left, inner.top, count * letter - 1.5, inner.height))
+        left += count * letter
+    return patches, min(max(letter * 1.9, SMALLEST_TEXT - 1), 12) if words_fit else 0
 
 
 def draw_card(canvas: Canvas, world: World, item: int, box: Rect) -> None:

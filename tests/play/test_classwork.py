@@ -58,6 +58,7 @@ def test_an_assignment_on_a_table_travels_as_a_file(play):
     student.press("q")
     student.tap("mission 4")
     assert student.game.world.kinds == teacher.game.world.kinds
+    assert "colour bottle smell" in student.reads
     student.press("space")
     assert len(student.names("act")) == 4
 

@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bioenv.drawing import colors
-from bioenv.drawing.cards import draw_strip
+from bioenv.drawing.cards import draw_strip, draw_strip_titles, strips_have_words
 from bioenv.drawing.colors import mix
 from bioenv.drawing.geometry import Rect, Vec
 from bioenv.drawing.signs import kind_sign
 from bioenv.language import tr
-from bioenv.play.screen.boxes import grid, row, slots
+from bioenv.play.screen.boxes import column, grid, row, slots
 from bioenv.play.screen.page import RADIUS, SMALL, Page
 from bioenv.play.state.dialog import Option
 
 MOST_SPINNING = 8  # in one zone; more are drawn still
 SMALLEST_CELL, LARGEST_CELL = 27, 84
+TITLES = 14  # the height of a table's column titles
 STRIP = Vec(230, 21)  # the least room for a table's row
 
 
@@ -60,7 +61,14 @@ def _draw_cells(page: Page, box: Rect, kind: int) -> Iterator[tuple[int, Rect]]:
 
 
 def _draw_strips(page: Page, box: Rect, kind: int) -> Iterator[tuple[int, Rect]]:
-    columns, rows = max(int(box.width / STRIP.x), 1), max(int((box.height + 2) / STRIP.y), 2)
+    columns = max(int(box.width / STRIP.x), 1)
+    head, below = column(box, TITLES, 0, gap=0)
+    titles = row(head, *[0] * columns, gap=2)
+    if strips_have_words(page.world, titles[0]) and below.height >= 2 * STRIP.y:
+        box = below
+        for where in titles[: len(page.game.board.zone(kind))]:
+            draw_strip_titles(page, page.world, where)
+    rows = max(int((box.height + 2) / STRIP.y), 2)
     for cell, where in _paged(page, kind, grid(box, rows * columns, columns, gap=2)):
         label = f"{page.kind_name(kind)}: {page.describe(cell)}"
         page.spot(f"board {cell}", where, label, cell=cell)
