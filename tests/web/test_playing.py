@@ -1,7 +1,9 @@
 """The built site in real Chromium, played as students and teachers would."""
 
+import base64
 import csv
 import io
+import zlib
 
 import openpyxl
 import pytest
@@ -76,6 +78,9 @@ def test_an_assignment_is_a_link_and_two_tabs_share_progress(host, new_tab):
     student.hear("Check its")
     student.page.goto(f"{host.address}#os:system")
     student.hear("os:system")
+    nested = base64.b32encode(zlib.compress(b"[" * 99_000) + bytes(5)).decode()
+    student.page.goto(f"{host.address}#TASK1-{nested}")
+    student.hear("cut short or changed")
     student.click("close")
     student.page.goto(link)
     student.hear("Mission 1 of 3")

@@ -3,11 +3,12 @@
 import gc
 import io
 import json
+import json.scanner
 import sys
 import types
 import zipfile
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any
@@ -43,5 +44,9 @@ def prepare(fetch: Callable[[], Any] | None) -> None:
     # Gymnasium imports multiprocessing, whose C part Pyodide lacks. The game never uses it.
     stub = sys.modules["_multiprocessing"] = types.ModuleType("_multiprocessing")
     vars(stub).update(SemLock=types.SimpleNamespace(SEM_VALUE_MAX=0), sem_unlink=None)
+    # On deeply nested data, such as a forged link, the JSON reader that is written in C overflows
+    # the browser's stack, which ends Pyodide. The one in Python raises a RecursionError.
+    json.scanner.make_scanner = json.scanner.py_make_scanner  # type: ignore[attr-defined, misc]
+    json.loads = partial(json.loads, cls=json.JSONDecoder)
     if fetch:
         sys.meta_path.append(LateModules(fetch))
