@@ -1,12 +1,7 @@
-"""Steps per second and memory of the environments.
+"""Steps per second and memory of the environments. docs/contribute/performance.md has the method.
 
-The peers are other environments, not other implementations of this one: they show what a
-researcher is used to. Each is made with its defaults by `gymnasium.make` or `make_vec`, and is
-given random actions that were drawn beforehand. Resets count as part of the work, and random
-actions end an episode every 20 steps or so. EnvPool runs in the interpreter that ENVPOOL_PYTHON
-names, with as many threads as it likes; bioenv uses one. The limit is one plain copy of as many
-bytes as a step returns. Memory is the peak that tracemalloc sees, from making the vector through
-30 steps, with the actions and the last step's results still held.
+EnvPool uses as many threads as it likes, and bioenv one. Memory is the peak that tracemalloc sees,
+from making the vector through 30 steps, with the actions and the last step's results still held.
 """
 
 import os
@@ -20,14 +15,11 @@ import gymnasium
 import numpy as np
 
 import bioenv
-from benchmarks.timing import Result, Skipped, side_by_side, stepping
+from benchmarks.timing import Result, Skipped, duration, side_by_side, stepping
 
 BODY, DRIFT, FEW_SHOT = (f"bioenv:bioenv/Body{name}-v0" for name in ("", "Drift", "FewShot"))
 SINGLE_STEPS = 20_000
 VECTOR_STEPS = {16: 2000, 4096: 200, 65_536: 30}  # by the number of copies
-SINGLE_TARGETS = {BODY: 5, FEW_SHOT: 3}
-SAMPLED_TASKS = 100_000
-VECTOR_TARGETS = {16: 8, 4096: 5}
 ENVPOOL_SCRIPT = Path(__file__).parents[1] / "peers" / "envpool_frozen_lake.py"
 
 Job = Callable[[], object]
@@ -66,7 +58,7 @@ def copy_job(copies: int) -> Job:
     return job
 
 
-def against(name: str, ours: float, peer: str, theirs: float, target: float | None) -> Result:
+def against(name: str, ours: float, peer: str, theirs: float) -> Result:
     """A row for two rates, in steps per second."""
     measured = f"{ours / 1e6:,.2f} M steps/s; {peer} {theirs / 1e6:,.2f} M"
     return Result(name, measured, ours / theirs)
@@ -78,7 +70,7 @@ def singles() -> Iterator[Result]:
     lake, *rates = (SINGLE_STEPS / seconds for seconds in side_by_side(*jobs))
     for env_id, rate in zip(ids, rates, strict=True):
         name = f"one {env_id.partition('/')[2]}"
-        yield against(name, rate, "FrozenLake-v1", lake, SINGLE_TARGETS.get(env_id))
+        yield against(name, rate, "FrozenLake-v1", lake)
 
 
 def vectors(copies: int) -> Iterator[Result | Skipped]:
@@ -95,16 +87,16 @@ def vectors(copies: int) -> Iterator[Result | Skipped]:
     body, cart_pole, limit, *rates = (steps / s for s in side_by_side(*jobs, *others.values()))
 
     name = f"{copies:,} copies of Body-v0"
-    yield against(name, body, "NumPy CartPole-v1", cart_pole, VECTOR_TARGETS.get(copies))
+    yield against(name, body, "NumPy CartPole-v1", cart_pole)
     if python := os.environ.get("ENVPOOL_PYTHON"):
         command = [python, str(ENVPOOL_SCRIPT), str(copies), str(VECTOR_STEPS[copies] // 10)]
         lake = float(subprocess.check_output(command).split()[-1])
-        yield against(f"{name}, EnvPool", body, "EnvPool's FrozenLake-v1", lake, None)
+        yield against(f"{name}, EnvPool", body, "EnvPool's FrozenLake-v1", lake)
     else:
         yield Skipped(f"{name}, EnvPool", "set ENVPOOL_PYTHON to a Python that has envpool")
-    yield against(f"{name}, the limit", body, "a copy of the output", limit, None)
+    yield against(f"{name}, the limit", body, "a copy of the output", limit)
     for other, rate in zip(others, rates, strict=True):
-        yield against(f"{copies:,} copies of {other}", rate, "NumPy CartPole-v1", cart_pole, None)
+        yield against(f"{copies:,} copies of {other}", rate, "NumPy CartPole-v1", cart_pole)
 
 
 def memory(copies: int = 1_000_000) -> Result:
@@ -121,25 +113,14 @@ def memory(copies: int = 1_000_000) -> Result:
     return Result(name, f"{peak / 1e6:.0f} MB", peak / copies, "bytes a copy")
 
 
-def sampling() -> Result:
-    """The peer is the vector environment, whose every reset brings new labels and one query."""
-    envs = gymnasium.make_vec(FEW_SHOT, SAMPLED_TASKS // 10, energy=1e6)
-    actions = np.zeros(envs.num_envs, int)
-
-    def through_the_vector() -> None:
-        envs.reset()
-        for _ in range(23):
-            envs.step(actions)
-
-    ours, theirs = side_by_side(lambda: bioenv.sample_tasks(SAMPLED_TASKS), through_the_vector)
-    rate, peer = SAMPLED_TASKS / ours / 1e6, envs.num_envs / theirs / 1e6
-    measured = f"{rate:.2f} M tasks/s; stepping BodyFewShot-v0 {peer:.2f} M"
-    return Result("sample_tasks, 15 labels and 24 queries", measured, rate / peer)
+def sampling(tasks: int) -> Result:
+    [seconds] = side_by_side(lambda: bioenv.sample_tasks(tasks))
+    return Result(f"sample_tasks({tasks:,})", duration(seconds), tasks / seconds, "tasks/s")
 
 
 def run() -> Iterator[Result | Skipped]:
     yield from singles()
     for copies in VECTOR_STEPS:
         yield from vectors(copies)
-    yield sampling()
+    yield from map(sampling, (64, 100_000))
     yield memory()

@@ -7,22 +7,22 @@ values, and ours 13,824 at the default size.
 """
 
 import importlib.util
-import time
+import timeit
 from collections.abc import Iterator
 
 import gymnasium
+lazy from minigrid.wrappers import RGBImgObsWrapper, RGBImgPartialObsWrapper
 
 import bioenv
 from benchmarks.timing import Result, Skipped, duration, side_by_side, stepping
 from bioenv.cells import BITS
 from bioenv.pictures.camera import Camera
+lazy from agents.vision.reader import train_reader
 
 STEPS = 2000
 
 
 def against_minigrid() -> Iterator[Result]:
-    from minigrid.wrappers import RGBImgObsWrapper, RGBImgPartialObsWrapper
-
     sizes = Camera.size, 28, 84
     ours = [gymnasium.make("bioenv:bioenv/BodyPixels-v0", size=size) for size in sizes]
     peers = [
@@ -38,11 +38,7 @@ def against_minigrid() -> Iterator[Result]:
 
 
 def learners() -> Iterator[Result]:
-    from agents.vision.reader import train_reader
-
-    start = time.perf_counter()
-    train_reader(Camera())
-    seconds = time.perf_counter() - start
+    seconds = timeit.timeit(lambda: train_reader(Camera()), number=1)
     yield Result("Train the eye, uncached", duration(seconds), seconds, "s")
 
     task = bioenv.draw_task(0)
