@@ -28,7 +28,7 @@ def _is_whole(value: Any) -> bool:
 
 
 def divide(left: Any, right: Any) -> Any:
-    if type(left) is float or type(right) is float:
+    if isinstance(left, float) or isinstance(right, float):  # the usual case, for speed
         return left / right
     return left // right if _is_whole(left) and _is_whole(right) else left / right
 
