@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from bioenv.body import Body
 from bioenv.cells import CELL_WORLD
 from bioenv.learning.abilities import Abilities
-from bioenv.learning.agent import Agent
+from bioenv.learning.agent import Agent, Learner
 from bioenv.rules import ClassColumn, Rule
 from bioenv.tasks import Task
 from bioenv.world import Floats, Ints, World
@@ -54,13 +54,23 @@ def _rule_to_live_in(task: Task) -> Rule:
     return ClassColumn(world=task.world.with_rows(task.labels.values, task.labels.y))
 
 
-def decide(agent: Any, world: World = CELL_WORLD, ids: ArrayLike | None = None) -> Decisions:
+def decide(
+    agent: Any,
+    world: World = CELL_WORLD,
+    ids: ArrayLike | None = None,
+    keep_probabilities: bool = False,
+) -> Decisions:
     """What the agent does with the items that `ids` name, or with all of them."""
-    acts, kinds, actions = abilities_of(agent).acts, [], []
+    # A learner that predicts its likeliest kind gives kinds and probabilities in one pass.
+    keeps = keep_probabilities and type(agent).predict is Learner.predict
+    acts, kinds, actions, kept = abilities_of(agent).acts, [], [], []
     for bits in map(world.bits_of, world.chunks(ids)):
-        kinds.append(np.asarray(agent.predict(bits)))
+        if keeps:
+            kept.append(agent.predict_proba(bits))
+        kinds.append(kept[-1].argmax(axis=1) if keeps else np.asarray(agent.predict(bits)))
         actions.append(world.as_kinds(agent.act(bits), len(bits)) if acts else kinds[-1])
-    return Decisions(np.concatenate(kinds), np.concatenate(actions))
+    probabilities = np.concatenate(kept) if keeps else None
+    return Decisions(np.concatenate(kinds), np.concatenate(actions), probabilities)
 
 
 def estimate(agent: Agent, world: World = CELL_WORLD, ids: ArrayLike | None = None) -> Floats:

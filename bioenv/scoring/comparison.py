@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -110,7 +111,10 @@ def run_plan(
 
 def _entrants(plan: Plan, pool: Pool) -> list[Entrant]:
     """A slip in one of our own names stops the run. A user's code that cannot load does not."""
-    found = dict(pool.run(try_to_enter, {name: [name] for name in plan.agents}))
+    found = {}
+    for name, answer in pool.run(try_to_enter, {name: [name] for name in plan.agents}):
+        found[name] = answer
+        import_module("bioenv.scoring.report.page")  # while the workers load their libraries
     entrants = [
         Entrant(name, error=found[name].cause) if isinstance(found[name], Lost) else found[name]
         for name in plan.agents

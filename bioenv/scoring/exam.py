@@ -10,7 +10,7 @@ from bioenv.body import Body
 from bioenv.envs.lives import settle
 from bioenv.errors import BioenvError
 from bioenv.learning import measures
-from bioenv.learning.agent import Agent, Learner
+from bioenv.learning.agent import Agent
 from bioenv.learning.fitting import Decisions, decide, estimate
 from bioenv.tasks import Task
 from bioenv.world import Floats, Ints, World
@@ -27,13 +27,7 @@ class Exam:
     weights: Floats  # they sum to 1, and are 0 for the rows of a table that the agent was given
 
     def decisions(self, agent: Agent) -> Decisions:
-        if type(agent).predict is not Learner.predict:
-            return decide(agent, self.world, self.ids)
-        # It predicts its likeliest kind, so one pass gives the kinds and the probabilities.
-        probabilities = estimate(agent, self.world, self.ids)
-        kinds = probabilities.argmax(axis=1)
-        actions = decide(agent, self.world, self.ids).actions if agent.abilities.acts else kinds
-        return Decisions(kinds, actions, probabilities)
+        return decide(agent, self.world, self.ids, keep_probabilities=True)
 
     def confusion(self, predicted: Ints) -> Floats:
         return measures.tally(self.truth, predicted, self.weights, self.world.n_kinds)
