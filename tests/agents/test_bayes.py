@@ -94,3 +94,11 @@ def test_a_pickled_agent_gives_the_same_answers():
     copy = pickle.loads(pickle.dumps(agent))
     assert (copy.predict_proba(BITS) == agent.predict_proba(BITS)).all()
     assert str(copy) == str(agent)
+
+
+def test_a_process_that_has_fitted_it_often_gives_the_same_answers(monkeypatch):
+    answers = []
+    for often in (10**9, 0):
+        monkeypatch.setattr("bioenv.rules.grammar.counts._OFTEN", often)
+        answers.append([fitted(task.labels).predict_proba(BITS) for task in TASKS[:10]])
+    assert np.array_equal(*answers)

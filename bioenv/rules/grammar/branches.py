@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bioenv.rules.grammar.concepts import Concepts, ConceptTable
+from bioenv.rules.grammar.concepts import Concepts
+from bioenv.rules.grammar.counts import label_counts
 from bioenv.rules.grammar.examples import Group
 from bioenv.rules.grammar.production import Kinds, Query, Urn
 from bioenv.world import Floats, Ints
@@ -20,27 +21,6 @@ _ENOUGH_LONG = 600
 def slack(query: Query) -> int:
     """A concept with more misses than this above the best has no weight worth the time."""
     return 1 + len(query.examples) // 40
-
-
-def label_counts(concepts: Concepts, query: Query) -> Ints:
-    """(conditions, groups, concepts): how many labels of each group meet each condition."""
-    if concepts.table not in query.counts:
-        query.counts[concepts.table] = _count(concepts.table, query)
-    return query.counts[concepts.table][..., : len(concepts)]
-
-
-def _count(table: ConceptTable, query: Query) -> Ints:
-    n_labels = len(query.examples)
-    word = np.uint16 if n_labels <= 32 else np.uint64  # narrow words are quicker to move
-    labelled = np.array([group.rows for group in query.examples.groups]).view(word)
-    atom_sets = query.atom_sets.view(word)
-    shape = (table.ways - 1, len(labelled), len(table))
-    counts = np.zeros(shape, np.int8 if n_labels < 100 else np.int16)
-    for place in np.bitwise_or.reduce(labelled).nonzero()[0]:
-        sets = table.sets(np.ascontiguousarray(atom_sets[:, place]))
-        for group in labelled[:, place].nonzero()[0]:
-            counts[:, group] += np.bitwise_count(sets & labelled[group, place]).view(np.int8)
-    return counts
 
 
 class Branch:

@@ -12,9 +12,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bioenv.rules.grammar.branches import Branch, Node, Parts, label_counts, slack
+from bioenv.rules.grammar.branches import Branch, Node, Parts, slack
 from bioenv.rules.grammar.branching_draws import BranchingDraws
 from bioenv.rules.grammar.concepts import Concepts
+from bioenv.rules.grammar.counts import label_counts
 from bioenv.rules.grammar.production import Kinds, Pool, Production, Query
 
 _MOST_WAYS = 4  # to part many kinds, each time

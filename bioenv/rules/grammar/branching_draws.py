@@ -54,28 +54,28 @@ class BranchingDraws(Draws):
         paths = np.full((max(len(self._kinds) - 1, 1), n_kinds, count), _EVERY_ROW, np.int32)
         paths[0, [kind for kind in range(n_kinds) if kind not in self._kinds]] = _NO_ROW
         depths = np.zeros((n_kinds, count), np.int8)
-        looks = np.zeros((count, len(atoms.tests) + 1), np.int8)  # the last is for no attribute
+        looks = np.zeros((len(atoms.tests) + 1, count), np.int8)  # the last is for no attribute
         n_sets = 2
         for table in dict.fromkeys(step.branch.table for step in self._steps):
             steps = [step for step in self._steps if step.branch.table is table]
             drawn = np.sort(np.concatenate([step.concepts for step in steps]))
             used = drawn[np.append(True, drawn[1:] != drawn[:-1])]  # np.unique takes far longer
-            columns = atoms.columns[table.slots[:, used].T]
+            columns = atoms.columns.take(table.slots.take(used, axis=1))
             for branch, rules, concepts in steps:
                 places = used.searchsorted(concepts)
-                looks[rules[:, None], columns[places]] += 1
+                looks.ravel()[columns.take(places, axis=1) * count + rules] += 1
                 for side, part in enumerate(branch.parts):
                     for kind in part:
                         depth = depths[kind][rules]
-                        paths[depth, kind, rules] = places + (n_sets + side * len(used))
+                        paths[:, kind][depth, rules] = places + (n_sets + side * len(used))
                         depths[kind][rules] = depth + 1
             self._used.append((table, used))
             n_sets += table.ways * len(used)
         self._paths = paths[: max(depths.max(), 1)]
-        self.reuses_attribute = looks[:, :-1].max(axis=1) > 1
+        self.reuses_attribute = looks[:-1].max(axis=0) > 1
 
     def regions(self, values: Ints) -> RowSets:
-        slots = [table.slots[:, used].ravel() for table, used in self._used]
+        slots = [table.slots.take(used, axis=1).ravel() for table, used in self._used]
         atom_sets = self._query.atoms.sets(values, np.concatenate([np.zeros(0, np.intp), *slots]))
         every_row = to_sets(np.ones((1, len(values)), bool))
         sets = [np.zeros_like(every_row), every_row]

@@ -122,6 +122,7 @@ class ConceptTable:
         # A form with fewer slots repeats its last.
         padded = [form.choices.atoms.take(range(3), axis=0, mode="clip") for form in forms]
         self.slots = np.concatenate(padded, axis=1, dtype=np.int32)
+        self.uses = 0  # how many sets of labels it has been counted against
 
     def __len__(self) -> int:
         return int(self.starts[-1])
@@ -137,7 +138,7 @@ class ConceptTable:
         """(conditions, concepts, ...): the rows of all concepts, or of some in rising order."""
         bounds = (self.starts if which is None else which.searchsorted(self.starts)).tolist()
         sets = np.empty((self.ways - 1, bounds[-1], *atom_sets.shape[1:]), atom_sets.dtype)
-        chosen = None if which is None else atom_sets.take(self.slots[:, which], axis=0)
+        chosen = None if which is None else atom_sets.take(self.slots.take(which, axis=1), axis=0)
         filled: dict[Choices, RowSets] = {}
         for form, (low, high) in zip(self.forms, itertools.pairwise(bounds), strict=True):
             if low == high:
