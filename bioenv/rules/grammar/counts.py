@@ -51,5 +51,7 @@ def _count_by_item(counts: Ints, table: ConceptTable, query: Query, places: Ints
 @functools.lru_cache(maxsize=16)
 def _concepts_met(table: ConceptTable, atoms: Atoms, world: World) -> list[RowSets]:
     """For each combination of values, a bit for each concept."""
-    words = np.ascontiguousarray(atoms.sets(every_combination(world)).view(np.uint8).T)
+    every = every_combination(world)
+    assert every is not None
+    words = np.ascontiguousarray(atoms.sets(every).view(np.uint8).T)
     return [to_sets((sets & 1 << bit) > 0) for sets in map(table.sets, words) for bit in range(8)]
