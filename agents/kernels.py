@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.special import softmax
 from sklearn import config_context, kernel_ridge, svm
+from threadpoolctl import ThreadpoolController
 
 from bioenv.errors import BioenvError, check_number
 from bioenv.learning.agent import Learner
@@ -18,6 +19,8 @@ _SHARPNESS = 4  # a clean one-hot output becomes a probability of 96%
 _UNUSED_RNG = np.random.RandomState(0)  # SVC draws a seed, for a calibration that is off
 # The input is checked already, and checking it again takes longer than learning 15 labels.
 _unchecked = config_context(assume_finite=True, skip_parameter_validation=True)
+# NumPy and SciPy each have their own threads for algebra, which slow each other down.
+_one_thread = ThreadpoolController().wrap(limits=1, user_api="blas")
 
 
 def _weighted(bits: Bits, kinds: Ints) -> tuple[Floats, Ints, Ints]:
@@ -88,12 +91,14 @@ class KernelRidge(KernelLearner):
         check_number("alpha", self.alpha, 1e-9)
 
     @_unchecked
+    @_one_thread
     def _learn(self, bits: Bits, kinds: Ints) -> None:
         cells, kinds, repeats = _weighted(bits, kinds)
         model = kernel_ridge.KernelRidge(alpha=self.alpha, **self._kernel_options())
         self.model_ = model.fit(cells, np.eye(self.world.n_kinds)[kinds], repeats)
 
     @_unchecked
+    @_one_thread
     def _probabilities(self, bits: Bits) -> Floats:
         outputs = (
             self.model_.predict(bits.astype(float))
