@@ -60,7 +60,7 @@ def main(job: str = "--help", *options: str) -> None:
         install(".[dev]")
         run(PYTHON, "-m", "ruff", "check")
         run(PYTHON, "-m", "ruff", "format", "--check")
-        run(PYTHON, "-m", "mypy")
+        run(PYTHON, "-m", "mypy", "--num-workers=auto")
         run(str(PROGRAMS / "lint-imports"))
         lint_javascript()
     else:
