@@ -63,11 +63,11 @@ class BranchingDraws(Draws):
             columns = atoms.columns.take(table.slots.take(used, axis=1))
             for branch, rules, concepts in steps:
                 places = used.searchsorted(concepts)
-                looks.ravel()[columns.take(places, axis=1) * count + rules] += 1
+                looks[columns.take(places, axis=1), rules] += 1
                 for side, part in enumerate(branch.parts):
                     for kind in part:
                         depth = depths[kind][rules]
-                        paths[:, kind][depth, rules] = places + (n_sets + side * len(used))
+                        paths[depth, kind, rules] = places + (n_sets + side * len(used))
                         depths[kind][rules] = depth + 1
             self._used.append((table, used))
             n_sets += table.ways * len(used)
